@@ -2,8 +2,9 @@ cmake_minimum_required(VERSION 3.25)
 # FindHDF5 needs the C language.
 project(distbench VERSION 0.1.0 LANGUAGES C CXX)
 
-set(DISTBENCH_BACKEND kokkos CACHE STRING "kokkos, cuda, hip, or none for distbench-report alone")
-set_property(CACHE DISTBENCH_BACKEND PROPERTY STRINGS kokkos cuda hip none)
+set(DISTBENCH_BACKEND kokkos CACHE STRING
+    "kokkos, cuda, hip, emulated, or none for distbench-report alone")
+set_property(CACHE DISTBENCH_BACKEND PROPERTY STRINGS kokkos cuda hip emulated none)
 option(DISTBENCH_NATIVE_CPU "Tune CPU kernels for the processor that builds them" ON)
 set(DISTBENCH_KERNEL_ARCH "" CACHE STRING "The -march of CPU kernels, in place of native")
 option(DISTBENCH_TIMING "Build distbench::timing, even with no back end" OFF)
@@ -15,8 +16,9 @@ option(DISTBENCH_SANITIZE "Build with ASan and UBSan" OFF)
 option(DISTBENCH_TESTS "Build the tests" OFF)
 option(DISTBENCH_BENCHMARKS "Build the programs that measure overhead and validate cases" OFF)
 
-if(NOT DISTBENCH_BACKEND MATCHES "^(kokkos|cuda|hip|none)$")
-  message(FATAL_ERROR "DISTBENCH_BACKEND is '${DISTBENCH_BACKEND}'; use kokkos, cuda, hip or none")
+if(NOT DISTBENCH_BACKEND MATCHES "^(kokkos|cuda|hip|emulated|none)$")
+  message(FATAL_ERROR
+          "DISTBENCH_BACKEND is '${DISTBENCH_BACKEND}'; use kokkos, cuda, hip, emulated or none")
 endif()
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)

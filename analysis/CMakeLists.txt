@@ -24,6 +24,7 @@ distbench_library(analysis UNINSTALLED
           scaling/diagnosis.cpp scaling/estimate.cpp scaling/fit.cpp scaling/labels.cpp
           scaling/loss.cpp scaling/startup_curve.cpp scaling/verdict.cpp
   PUBLIC distbench::results nlohmann_json::nlohmann_json)
+distbench_untimed(distbench_analysis)
 
 include(${PROJECT_SOURCE_DIR}/cmake/chart_js.cmake)
 set(dashboard_files dashboard.html dashboard.css app.js board.js elements.js plots.js scaling.js
@@ -34,4 +35,5 @@ distbench_embed(distbench_analysis assets/figure.css assets/page.css assets/page
 
 add_executable(distbench-report main.cpp history_options.cpp)
 target_link_libraries(distbench-report PRIVATE distbench::analysis CLI11::CLI11)
+distbench_untimed(distbench-report)
 target_compile_definitions(distbench-report PRIVATE DISTBENCH_VERSION="${PROJECT_VERSION}")

@@ -133,6 +133,10 @@ Json point_json(const ScaledPoint& scaled, const Series& series, const CurvePoin
   for (const auto& [name, origin, seconds] : point->modules) {
     json["modules"].push_back({{"name", name}, {"origin", origin}, {"seconds", seconds}});
   }
+  json["checked_cells"] = or_null(point->checked_cells);
+  json["flux_tile"] = or_null(point->flux_tile);
+  json["edges_tile_seconds"] = or_null(point->edges_tile_seconds);
+  json["apron_tile_seconds"] = or_null(point->apron_tile_seconds);
   return json;
 }
 

@@ -1,5 +1,5 @@
 # Finds the back end. Each back end's file defines:
-#   DISTBENCH_GPU                     cuda, hip, or empty
+#   DISTBENCH_GPU                     cuda, hip, emulated, or empty
 #   distbench_gpu_runtime             the target of that vendor's runtime library
 #   distbench_launch                  the flags and libraries of code that launches kernels
 #   distbench_compile_kernels()       adds sources to an object library, with the right compiler
@@ -29,8 +29,41 @@ macro(distbench_find_hip_runtime)
   target_link_libraries(distbench_gpu_runtime INTERFACE ${HIP_LIBRARY})
 endmacro()
 
+macro(distbench_choose_cpu_flags)
+  # Upwind choices that might trap, and square roots that set errno, are not vectorised. Neither
+  # flag changes a result.
+  set(DISTBENCH_KERNEL_FLAGS -fopenmp-simd -ffp-contract=off -fno-trapping-math -fno-math-errno)
+  include(CheckCXXCompilerFlag)
+  check_cxx_compiler_flag(-march=native DISTBENCH_HAS_MARCH_NATIVE)
+  if(DISTBENCH_KERNEL_ARCH)
+    list(APPEND DISTBENCH_KERNEL_FLAGS -march=${DISTBENCH_KERNEL_ARCH})
+  elseif(DISTBENCH_NATIVE_CPU AND DISTBENCH_HAS_MARCH_NATIVE)
+    list(APPEND DISTBENCH_KERNEL_FLAGS -march=native)
+  endif()
+  # Otherwise the copy ceiling's loop becomes a call to memcpy, which stores past the cache.
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    list(APPEND DISTBENCH_KERNEL_FLAGS -fno-tree-loop-distribute-patterns)
+  else()
+    list(APPEND DISTBENCH_KERNEL_FLAGS -fno-builtin-memcpy -fno-builtin-memmove)
+  endif()
+endmacro()
+
+# A wrapper such as mpicxx or Cray's CC finds mpi.h by itself, and FindMPI then names no folder. The
+# wrapper still links, but nvcc and hipcc must be told.
+set(distbench_wrapped_mpi_flags "")
+foreach(folder IN LISTS CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES)
+  if(EXISTS ${folder}/mpi.h)
+    # As a flag, since CMake leaves out an include folder that the C++ compiler has already.
+    set(distbench_wrapped_mpi_flags -I${folder})
+    break()
+  endif()
+endforeach()
+
 include(${CMAKE_CURRENT_LIST_DIR}/backend_${DISTBENCH_BACKEND}.cmake)
 target_link_libraries(distbench_launch INTERFACE distbench_gpu_runtime)
+if(DISTBENCH_GPU)
+  target_compile_options(distbench_launch INTERFACE ${distbench_wrapped_mpi_flags})
+endif()
 
 # distbench_kernel_sources(TARGET file...) adds sources that launch kernels. They alone get the
 # back end's compiler and flags.
@@ -49,5 +82,7 @@ function(distbench_kernel_objects target)
   target_include_directories(${target}_kernels PRIVATE $<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>)
   target_compile_definitions(${target}_kernels PRIVATE $<TARGET_PROPERTY:${target},COMPILE_DEFINITIONS>)
   target_link_libraries(${target}_kernels PRIVATE distbench_launch MPI::MPI_CXX)
+  # Each alone, so that a kernel's code does not depend on its neighbours in a batch.
+  set_target_properties(${target}_kernels PROPERTIES UNITY_BUILD OFF)
   target_sources(${target} PRIVATE $<TARGET_OBJECTS:${target}_kernels>)
 endfunction()

@@ -15,9 +15,10 @@ if(NOT CMAKE_CUDA20_STANDARD_COMPILE_OPTION)
 endif()
 set(CMAKE_CUDA_STANDARD 20)
 
-set(nvcc_flags --fmad=false)
 set(DISTBENCH_KERNEL_FLAGS
-    "nvcc ${CMAKE_CUDA_COMPILER_VERSION}" ${nvcc_flags} "for" ${CMAKE_CUDA_ARCHITECTURES})
+    "nvcc ${CMAKE_CUDA_COMPILER_VERSION}" --fmad=false "for" ${CMAKE_CUDA_ARCHITECTURES})
+# Only the reference kernels set that property, since they count on the compiler to fuse.
+set(nvcc_flags --fmad=$<IF:$<BOOL:$<TARGET_PROPERTY:DISTBENCH_FMAD>>,true,false>)
 if(DISTBENCH_WARNINGS_AS_ERRORS)
   list(APPEND nvcc_flags -Werror=all-warnings)
 endif()

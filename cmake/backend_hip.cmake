@@ -16,6 +16,7 @@ function(distbench_compile_kernels target)
     add_custom_command(
       OUTPUT ${object}
       COMMAND ${HIPCC_PROGRAM} ${DISTBENCH_KERNEL_FLAGS} ${DISTBENCH_WARNING_FLAGS}
+              ${distbench_wrapped_mpi_flags}
               "-I$<JOIN:$<FILTER:${includes},EXCLUDE,^/usr/include$>,;-I>"
               "-D$<JOIN:${definitions},;-D>"
               -MD -MF ${object}.d -c ${source} -o ${object}

@@ -22,22 +22,7 @@ elseif("HIP" IN_LIST Kokkos_DEVICES)
 elseif(Kokkos_DEVICES MATCHES "SYCL|OPENMPTARGET|OPENACC")
   message(FATAL_ERROR "This Kokkos is built for ${Kokkos_DEVICES}; use one for CPUs, CUDA or HIP")
 else()
-  # Upwind choices that might trap, and square roots that set errno, are not vectorised. Neither
-  # flag changes a result.
-  set(DISTBENCH_KERNEL_FLAGS -fopenmp-simd -ffp-contract=off -fno-trapping-math -fno-math-errno)
-  include(CheckCXXCompilerFlag)
-  check_cxx_compiler_flag(-march=native DISTBENCH_HAS_MARCH_NATIVE)
-  if(DISTBENCH_KERNEL_ARCH)
-    list(APPEND DISTBENCH_KERNEL_FLAGS -march=${DISTBENCH_KERNEL_ARCH})
-  elseif(DISTBENCH_NATIVE_CPU AND DISTBENCH_HAS_MARCH_NATIVE)
-    list(APPEND DISTBENCH_KERNEL_FLAGS -march=native)
-  endif()
-  # Otherwise the copy ceiling's loop becomes a call to memcpy, which stores past the cache.
-  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-    list(APPEND DISTBENCH_KERNEL_FLAGS -fno-tree-loop-distribute-patterns)
-  else()
-    list(APPEND DISTBENCH_KERNEL_FLAGS -fno-builtin-memcpy -fno-builtin-memmove)
-  endif()
+  distbench_choose_cpu_flags()
 endif()
 target_compile_options(distbench_launch INTERFACE ${DISTBENCH_KERNEL_FLAGS})
 

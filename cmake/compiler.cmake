@@ -7,11 +7,21 @@ if(CCACHE_PROGRAM AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
       ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} ${CCACHE_PROGRAM})
 endif()
 
+# Most of a source's time goes on library headers, so a target's sources are compiled together.
+option(CMAKE_UNITY_BUILD "Compile each target's sources in batches" ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 20 CACHE STRING "The sources in a batch")
+
+# distbench_untimed(TARGET [EXCEPT file...])
+#
+# Optimises TARGET less, which halves its time to compile. Sources that run inside a timed step must
+# be among the exceptions, which keep a release's optimisation.
+function(distbench_untimed target)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" EXCEPT)
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+  set_property(SOURCE ${arg_EXCEPT} APPEND PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
+endfunction()
+
 set(DISTBENCH_WARNING_FLAGS -Wall -Wextra -Wshadow -Wno-missing-field-initializers)
-if(CMAKE_UNITY_BUILD)
-  # Files that are compiled together would shadow each other's private names.
-  list(REMOVE_ITEM DISTBENCH_WARNING_FLAGS -Wshadow)
-endif()
 if(DISTBENCH_WARNINGS_AS_ERRORS)
   list(APPEND DISTBENCH_WARNING_FLAGS -Werror)
 endif()

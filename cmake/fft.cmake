@@ -1,6 +1,6 @@
 # Finds the back end's FFT library, if there is one. It defines:
 #   DISTBENCH_FFT_INCLUDES, DISTBENCH_FFT_LIBRARIES
-#   DISTBENCH_FFT_SOURCE    the file in src/device that calls it
+#   DISTBENCH_FFT_SOURCE    the files in src/device that call it
 
 set(DISTBENCH_FFT_SOURCE fft_absent.cpp)
 
@@ -28,6 +28,8 @@ elseif(DISTBENCH_GPU STREQUAL "cuda")
   distbench_find_fft(fft_gpu.cpp cufft.h cufft)
 elseif(DISTBENCH_GPU STREQUAL "hip")
   distbench_find_fft(fft_gpu.cpp hipfft/hipfft.h hipfft)
+elseif(DISTBENCH_GPU STREQUAL "emulated")
+  distbench_find_fft("fft_gpu.cpp;emulated/cufft.cpp" fftw3.h fftw3 fftw3f)
 else()
   distbench_find_fft(fft_fftw.cpp fftw3.h fftw3_threads fftw3f_threads fftw3 fftw3f)
 endif()

@@ -13,6 +13,24 @@ Domain::Domain(Communicator ranks, Partition partition, Transport& transport,
       transport_(transport),
       options_(options) {}
 
+Cell Domain::period() const {
+  Cell period;
+  for (int axis = 0; axis < 3; ++axis) {
+    const bool wraps =
+        partition_.periodic()[axis] && partition_.shape()[axis] == 1 && !options_.self_messages;
+    if (wraps) period[axis] = cells().extent(axis);
+  }
+  return period;
+}
+
+AnyField Domain::without_wraps(const AnyField& field) const {
+  Triple halo = field.layout.halo;
+  for (int axis = 0; axis < 3; ++axis) {
+    if (period()[axis] > 0) halo[axis] = 0;
+  }
+  return field.with_halo_of(halo);
+}
+
 void Domain::observe_launches(device::LaunchObserver* observer) {
   stream_.set_observer(observer);
   priority_stream_.set_observer(observer);

@@ -32,6 +32,12 @@ class Domain {
   /// The global index of cell (0, 0, 0).
   [[nodiscard]] Triple origin() const { return partition_.origin(ranks_.rank()); }
 
+  /// For a device::Periodic kernel: the rank's extent along each axis where it is its own
+  /// neighbour and sends itself no message, and zero along the others.
+  [[nodiscard]] Cell period() const;
+  /// The field, for an exchange that leaves those axes to such a kernel.
+  [[nodiscard]] AnyField without_wraps(const AnyField& field) const;
+
   /// Where a case launches its kernels.
   [[nodiscard]] const device::Stream& stream() const { return stream_; }
   [[nodiscard]] const device::Stream& halo_stream() const {
@@ -39,6 +45,7 @@ class Domain {
   }
   void observe_launches(device::LaunchObserver* observer);
   void choose_kernels_with(device::KernelChooser* chooser);
+  void set_flux_tile(device::FluxTile tile) { stream_.set_flux_tile(tile); }
 
   /// Calls work(), whose launches count as step/compute. HaloExchange marks those that it feeds.
   template <class Work>

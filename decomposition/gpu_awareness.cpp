@@ -12,6 +12,8 @@ namespace {
 
 /// Looked up at run time, since the library that runs may not be the one that was built against.
 std::optional<bool> ask_library() {
+  // The emulator stands between us and the library, and takes device memory for it.
+  if (device::is_emulated()) return true;
   // Open MPI says "rocm" where MPICH says "hip".
   const std::vector<const char*> queries =
       device::gpu_platform() == "cuda"

@@ -78,9 +78,10 @@ void HaloExchange::poison() const {
 void HaloExchange::begin() {
   ++runs_;
   if (domain_.poisons_halos()) poison();
-  const Recorder::Scope halo(recorder_, regions_.halo);
+  const bool copies = !plan_.messages.empty() || !plan_.wraps.empty();
+  const Recorder::Scope halo(recorder_, regions_.halo, copies);
   {
-    const Recorder::Scope pack(recorder_, regions_.pack);
+    const Recorder::Scope pack(recorder_, regions_.pack, copies);
     // On the main stream, because the interior needs the wraps.
     pack_.launch(domain_.stream());
   }
@@ -92,16 +93,16 @@ void HaloExchange::begin() {
 
 void HaloExchange::finish() {
   // Regions are timed on the main stream, so they show only what the interior does not hide.
-  const Recorder::Scope halo(recorder_, regions_.halo);
   const bool has_messages = !plan_.messages.empty();
+  const Recorder::Scope halo(recorder_, regions_.halo, has_messages);
   {
-    const Recorder::Scope wait(recorder_, regions_.wait);
+    const Recorder::Scope wait(recorder_, regions_.wait, has_messages);
     if (has_messages) {
       channel_->finish(domain_.halo_stream());
       domain_.stream().follow(domain_.halo_stream(), handover_);
     }
   }
-  const Recorder::Scope unpack(recorder_, regions_.unpack);
+  const Recorder::Scope unpack(recorder_, regions_.unpack, has_messages);
   if (has_messages) {
     unpack_.launch(domain_.halo_stream());
     domain_.stream().follow(domain_.halo_stream(), handover_);

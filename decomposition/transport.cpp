@@ -44,6 +44,7 @@ std::string gpu_aware_refusal() {
 TransportKind mpi_device() {
   return {.name = "mpi-device",
           .summary = "GPU-aware MPI, straight from the GPU's memory",
+          .needs_visible_peers = true,
           .preferred = true,
           .refusal = device::is_gpu() ? "" : needs_gpu_build,
           .probe = gpu_aware_refusal,
@@ -90,9 +91,19 @@ void probe_transports(std::vector<TransportKind>& transports, const Communicator
   }
 }
 
+void note_hidden_gpus(std::vector<TransportKind>& transports) {
+  for (TransportKind& kind : transports) {
+    if (!kind.needs_visible_peers) continue;
+    kind.hazard =
+        "can abort where a rank cannot see its node's other GPUs, as under --gpus-per-task; ask "
+        "for "
+        "--gpus-per-node instead, or name it with --transport if your MPI copes";
+  }
+}
+
 const TransportKind& automatic_transport(const std::vector<TransportKind>& transports) {
   const auto best = std::ranges::find_if(transports, [](const TransportKind& kind) {
-    return kind.preferred && kind.refusal.empty() && !kind.probe;
+    return kind.preferred && kind.refusal.empty() && kind.hazard.empty() && !kind.probe;
   });
   return best == transports.end() ? transports.front() : *best;
 }

@@ -68,10 +68,14 @@ struct TransportKind {
   /// Whether a GPU's messages take up pinned host memory as well.
   bool stages_on_host = false;
   bool needs_own_gpu = false;
-  /// Whether `auto` takes it, if it is not refused.
+  /// Whether it opens the memory of the node's other GPUs, which it must therefore see.
+  bool needs_visible_peers = false;
+  /// Whether `auto` takes it, if it is not refused and has no hazard.
   bool preferred = false;
   /// Why it cannot be used, and the cure. Empty if it can.
   std::string refusal;
+  /// Why it may crash in this launch, and the cure. It is then used only if it is named.
+  std::string hazard;
   /// If there is one, it gives a refusal that is only known once MPI has started.
   std::function<std::string()> probe;
   /// Collective.
@@ -83,6 +87,9 @@ std::vector<TransportKind> built_in_transports();
 
 /// Collective. Runs the probes, and refuses on every rank what any rank must refuse.
 void probe_transports(std::vector<TransportKind>& transports, const Communicator& ranks);
+
+/// For a launch in which a rank cannot see a GPU that another rank of its node uses.
+void note_hidden_gpus(std::vector<TransportKind>& transports);
 
 /// What `auto` means: a preferred transport that is known to work, or else the first.
 const TransportKind& automatic_transport(const std::vector<TransportKind>& transports);

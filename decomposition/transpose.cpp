@@ -81,13 +81,13 @@ void Transpose::run() {
     if (overlaps) keep_.launch(stream);
   }
   {
-    const Recorder::Scope scope(recorder, waiting_);
+    const Recorder::Scope scope(recorder, waiting_, has_messages);
     if (has_messages) {
       channel_->finish(messages);
       stream.follow(messages, handover_);
     }
   }
-  const Recorder::Scope scope(recorder, unpacking_);
+  const Recorder::Scope scope(recorder, unpacking_, has_messages);
   unpack_.launch(stream);
 }
 

@@ -1,6 +1,6 @@
 distbench_library(sweep
   SOURCES attempts.cpp blank_point.cpp breakdown.cpp capture.cpp command.cpp command_line.cpp
-          device_clocks.cpp exchange_alone.cpp footprint.cpp listing.cpp machine.cpp
+          device_clocks.cpp exchange_alone.cpp flux_tile_trial.cpp footprint.cpp listing.cpp machine.cpp
           machine_checks.cpp needs_check.cpp own_command.cpp plan.cpp
           plan_checks.cpp plan_shapes.cpp point_run.cpp preflight.cpp progress.cpp
           provenance.cpp resume.cpp roll_call.cpp runner.cpp saver.cpp selection.cpp
@@ -12,6 +12,8 @@ distbench_library(sweep
   KERNELS ceilings.cpp
   PUBLIC distbench::cases distbench::machine
   PRIVATE distbench::hdf5 $<BUILD_INTERFACE:CLI11::CLI11> Threads::Threads tomlplusplus::tomlplusplus)
+distbench_untimed(distbench_sweep EXCEPT device_clocks.cpp doctor/link_probe.cpp exchange_alone.cpp
+                                         startup/jit_modules.cpp stepper.cpp)
 distbench_embed(distbench_sweep ../suites/smoke.toml ../suites/ci.toml ../suites/nightly.toml)
 distbench_build_info(distbench_sweep)
 

@@ -51,6 +51,14 @@ Point blank_point(const PlannedPoint& planned, const Machine& machine, const std
     point.warnings =
         placement_warnings(footprint_of(planned), Sites(machine.sites).first(planned.ranks()));
   }
+  if (!planned.why_this_transport.empty()) {
+    point.warnings.push_back({"hidden-gpus", planned.why_this_transport});
+  }
+  if (device::is_emulated()) {
+    point.warnings.push_back(
+        {warning_code::emulated,
+         "the GPUs were emulated on a CPU, so the times say nothing of a GPU"});
+  }
   if (build_info().debug) {
     point.warnings.push_back({warning_code::debug_build,
                               "this is a debug build, so its times mean little; build a Release"});

@@ -22,6 +22,11 @@ struct CopyValuesAhead : CopyValues {
   }
 };
 
+/// With diffusion's own means, so that those cannot take it past its ceiling.
+struct CopyValuesInPairs : CopyValues {
+  static constexpr bool pairs_planes = true;
+};
+
 /// Nothing but multiply-adds, in enough independent chains to hide their latency.
 template <class Real>
 struct MultiplyAdds {

@@ -72,8 +72,8 @@ double Ceilings::calls_per_second(const device::Stream& stream,
 template <class Real>
 double Ceilings::fma_rate() const {
   // Enough to fill a GPU many times over, or to give each CPU thread a few short rows.
-  const Box box =
-      device::is_gpu() ? Box{{}, {512, 64, 128}} : Box{{}, {512, 4, device::host_threads()}};
+  const Index planes = device::is_gpu() ? device::resident_threads() / 128 : device::host_threads();
+  const Box box{{}, {512, 4, planes}};
   const device::Stream stream;
   device::Buffer values;
   all_or_none(ranks_, [&] {
@@ -100,21 +100,21 @@ double Ceilings::copy_bytes_per_second(double working_bytes) const {
 
   const CopyValues kernel{{from.data<double>(), box.extent(0), plane},
                           {to.data<double>(), box.extent(0), plane}};
-  const auto plain = [&] { device::for_each_cell(stream, box, kernel); };
-  // A low ceiling would flatter every case, so a second way of copying competes.
-  const auto rival = [&] {
-    if (device::is_gpu()) {
-      device::copy(stream, to.data(), from.data(), bytes);
-    } else {
-      device::for_each_cell(stream, box, CopyValuesAhead{kernel});
-    }
-  };
-  const double plain_rate = calls_per_second(stream, plain);
-  const double rival_rate = calls_per_second(stream, rival);
+  // A low ceiling would flatter every case, so several ways of copying compete.
+  std::vector<std::function<void()>> ways{[&] { device::for_each_cell(stream, box, kernel); }};
+  if (device::is_gpu()) {
+    ways.emplace_back([&] { device::copy(stream, to.data(), from.data(), bytes); });
+  } else {
+    ways.emplace_back([&] { device::for_each_cell(stream, box, CopyValuesAhead{kernel}); });
+    ways.emplace_back([&] { device::for_each_cell(stream, box, CopyValuesInPairs{kernel}); });
+  }
   // All ranks take the same one, since their rates must have been reached at the same time.
-  const bool rival_wins =
-      ranks_.sum(rival_rate > plain_rate ? 2 : 0) > static_cast<Bits64>(ranks_.size());
-  return 2 * static_cast<double>(bytes) * (rival_wins ? rival_rate : plain_rate);
+  double best_rate = 0;
+  for (const std::function<void()>& way : ways) {
+    const double rate = calls_per_second(stream, way);
+    if (ranks_.sum(rate > best_rate ? 2 : 0) > static_cast<Bits64>(ranks_.size())) best_rate = rate;
+  }
+  return 2 * static_cast<double>(bytes) * best_rate;
 }
 
 double Ceilings::fma_operations_per_second(Precision precision) const {

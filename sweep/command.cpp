@@ -7,6 +7,7 @@
 #include <thread>
 
 #include "distbench/hdf5/handle.hpp"
+#include "distbench/machine/crowding.hpp"
 #include "distbench/parallel/agreement.hpp"
 #include "distbench/results/store.hpp"
 #include "distbench/sweep/command_line.hpp"
@@ -77,6 +78,11 @@ int measure(Request request, Catalogue catalogue, const Communicator& world,
     session.emplace();
   });
   const Machine machine = survey_machine(world, node);
+  if (machine.ranks.broadcast(hides_a_peers_gpu(machine.sites) ? 1 : 0) == 1) {
+    note_hidden_gpus(catalogue.transports);
+    // The first plan found any bad input, which needs no device.
+    if (!is_doctor) plan = plan_launch(request, catalogue, world.size());
+  }
   if (is_doctor) return run_doctor(request, catalogue, machine);
   all_or_none(world, [&] {
     if (machine.leads_node) startup.driver_caches.check_usable();

@@ -12,19 +12,19 @@ double StreamClock::seconds_between(std::size_t from, std::size_t to) {
   return events_[to].seconds_since(events_[from]);
 }
 
-void KernelTimer::before_launch(const device::Stream& stream, const char* label, Index cells,
-                                const CellCost& cost) {
-  const auto count = static_cast<double>(cells);
-  launches_.emplace_back(label, Work{count, count * cost.bytes, count * cost.operations});
+void KernelTimer::before_launch(const device::Stream& stream, const device::LaunchWork& work) {
+  launches_.push_back(work);
   clock_.mark_on(stream);
 }
 
 Totals KernelTimer::take_totals() {
   Totals totals;
   for (std::size_t launch = 0; launch < launches_.size(); ++launch) {
-    Total& total = totals[launches_[launch].first];
-    total.work += launches_[launch].second;
-    total.calls += 1;
+    const device::LaunchWork& work = launches_[launch];
+    const auto cells = static_cast<double>(work.cells);
+    Total& total = totals[work.label];
+    total.work += {cells, cells * work.cost.bytes, cells * work.cost.operations};
+    total.calls += work.launches;
     total.seconds += clock_.seconds_between(2 * launch, 2 * launch + 1);
   }
   launches_.clear();

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <utility>
 #include <vector>
 
 #include "distbench/device/stream.hpp"
@@ -30,8 +29,7 @@ class KernelTimer final : public device::LaunchObserver {
  public:
   explicit KernelTimer(const device::Stream& stream) : clock_(stream) {}
 
-  void before_launch(const device::Stream& stream, const char* label, Index cells,
-                     const CellCost& cost) override;
+  void before_launch(const device::Stream& stream, const device::LaunchWork& work) override;
   void after_launch(const device::Stream& stream) override { clock_.mark_on(stream); }
 
   /// The time by label since the last call.
@@ -40,7 +38,7 @@ class KernelTimer final : public device::LaunchObserver {
  private:
   StreamClock clock_;
   /// Launch n lies between marks 2n and 2n + 1.
-  std::vector<std::pair<const char*, Work>> launches_;
+  std::vector<device::LaunchWork> launches_;
 };
 
 }  // namespace distbench

@@ -8,22 +8,6 @@
 namespace distbench {
 namespace {
 
-/// An observed stream replays no graph, whose exchanges would go uncounted.
-class Onlooker final : public device::LaunchObserver {
- public:
-  explicit Onlooker(Domain& domain) : domain_(domain) { domain.observe_launches(this); }
-  Onlooker(const Onlooker&) = delete;
-  Onlooker& operator=(const Onlooker&) = delete;
-  ~Onlooker() override { domain_.observe_launches(nullptr); }
-
-  void before_launch(const device::Stream& /*stream*/, const char* /*label*/, Index /*cells*/,
-                     const CellCost& /*cost*/) override {}
-  void after_launch(const device::Stream& /*stream*/) override {}
-
- private:
-  Domain& domain_;
-};
-
 double seconds_per_run(const Domain& domain, HaloExchange& exchange) {
   const auto mean_of = [&](int runs) {
     domain.stream().synchronize();
@@ -50,10 +34,7 @@ ExchangeAlone time_exchanges_alone(Domain& domain, Stepper& stepper) {
   constexpr int steps = 2;
   std::vector<std::int64_t> runs_before;
   for (const HaloExchange& exchange : domain.exchanges()) runs_before.push_back(exchange.runs());
-  {
-    const Onlooker onlooker(domain);
-    stepper.run(steps);
-  }
+  stepper.run(steps);
 
   ExchangeAlone alone;
   auto before = runs_before.begin();

@@ -20,7 +20,7 @@ namespace distbench {
 namespace {
 
 std::string case_text(const Case& listed) {
-  const DefaultSizes& sizes = device::is_gpu() ? listed.gpu_sizes : listed.cpu_sizes;
+  const DefaultSizes sizes = default_sizes(listed);
   std::string text =
       fmt::format("  {}: {}\n    default --size: {} per rank if weak, else {}\n", listed.name,
                   listed.summary, to_text(sizes.per_rank), to_text(sizes.global));

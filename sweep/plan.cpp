@@ -43,8 +43,7 @@ auto always(std::vector<T> values) {
 }
 
 Triple default_size(const PlannedPoint& point) {
-  const Case& chosen = *point.chosen_case;
-  const DefaultSizes& sizes = device::is_gpu() ? chosen.gpu_sizes : chosen.cpu_sizes;
+  const DefaultSizes sizes = default_sizes(*point.chosen_case);
   return point.is_weak() ? sizes.per_rank : sizes.global;
 }
 
@@ -78,7 +77,8 @@ void add_problems(Plan& plan, const Matrix& matrix, const Catalogue& catalogue) 
 void add_ways_of_running(Plan& plan, const Matrix& matrix, const Catalogue& catalogue,
                          int world_size) {
   multiply(plan, always(select_transports(matrix, catalogue)),
-           [](PlannedPoint& point, const TransportKind* transport) {
+           [&](PlannedPoint& point, const TransportKind* transport) {
+             point.why_this_transport = why_automatic(matrix, catalogue, *transport);
              point.transport = transport;
              point.key.transport = transport->name;
            });

@@ -17,6 +17,8 @@ struct PlannedPoint {
   std::vector<std::string> groups;
   const Case* chosen_case = nullptr;
   const TransportKind* transport = nullptr;
+  /// Why `auto` passed over the transport that it prefers. Usually empty.
+  std::string why_this_transport;
   const jit::Headers* kernel_headers = nullptr;
   Precision precision = Precision::f64;
   CaseNeeds needs;

@@ -11,6 +11,7 @@
 #include "distbench/sweep/capture.hpp"
 #include "distbench/sweep/ceilings.hpp"
 #include "distbench/sweep/exchange_alone.hpp"
+#include "distbench/sweep/flux_tile_trial.hpp"
 #include "distbench/sweep/footprint.hpp"
 #include "distbench/sweep/needs_check.hpp"
 #include "distbench/sweep/snapshot_stage.hpp"
@@ -45,7 +46,9 @@ void PointRun::measure() {
   set_up();
   if (request_.jit) compile();
   take_first_step();
+  has_flux_tiles_ = ranks_.sum(domain_->stream().counts().flux_tile_launches) > 0;
   if (!verify()) return;
+  if (has_flux_tiles_) choose_flux_tile();
   warm_up_steps();
   time_steady_step();
   if (!(request_.profile ? profile() : benchmark())) return;
@@ -120,6 +123,26 @@ bool PointRun::mark_wrong(std::string reason) {
   return false;
 }
 
+std::string PointRun::checksum_of_verification_steps() {
+  simulation_->start();
+  domain_->poison_halos(true);
+  stepper_->run(verification_steps);
+  domain_->poison_halos(false);
+  return fmt::format("{:016x}", checksum(*domain_, simulation_->state()));
+}
+
+/// The checks count what is wrong, and so would pass if their own kernels never ran.
+bool PointRun::kernels_visited_every_cell() {
+  const device::LaunchCounts& counts = domain_->stream().counts();
+  const std::uint64_t due = ranks_.sum(counts.cells_to_reduce);
+  const std::uint64_t visited = ranks_.sum(counts.cells_reduced);
+  if (point_.samples.empty()) point_.checked_cells = visited;
+  if (visited == due) return true;
+  return mark_wrong(fmt::format(
+      "the checks visited {} of their {} cells, so kernels are not running as they are launched",
+      visited, due));
+}
+
 bool PointRun::verify() {
   enter("verifying");
   for (HaloExchange& exchange : domain_->exchanges()) {
@@ -129,19 +152,25 @@ bool PointRun::verify() {
     }
   }
 
-  simulation_->start();
-  domain_->poison_halos(true);
-  stepper_->run(verification_steps);
-  domain_->poison_halos(false);
-
-  point_.checksum = fmt::format("{:016x}", checksum(*domain_, simulation_->state()));
+  std::optional<std::string> apron_checksum;
+  if (has_flux_tiles_) {
+    domain_->set_flux_tile(device::FluxTile::apron);
+    apron_checksum = checksum_of_verification_steps();
+    domain_->set_flux_tile(device::FluxTile::edges);
+  }
+  point_.checksum = checksum_of_verification_steps();
   if (count_not_finite(*domain_, simulation_->state()) > 0) {
     return mark_wrong(
         fmt::format("the state is not finite after {} steps: it blew up, or read a halo that no "
                     "exchange filled",
                     verification_steps));
   }
+  if (apron_checksum.value_or(point_.checksum) != point_.checksum) {
+    return mark_wrong(fmt::format("the checksum is {} with the edges flux tile, but {} with apron",
+                                  point_.checksum, *apron_checksum));
+  }
   const Accuracy accuracy = simulation_->accuracy();
+  if (!kernels_visited_every_cell()) return false;
   simulation_->fix_work();
   point_.error = accuracy.error;
   point_.tolerance = accuracy.tolerance;
@@ -166,6 +195,18 @@ void PointRun::inject_slowdown(const Slowdown& slowdown) {
                                         slowdown.rank, slowdown.percent)});
 }
 
+void PointRun::choose_flux_tile() {
+  enter("trying the flux tiles");
+  const FluxTileTrial trial = try_flux_tiles([this](device::FluxTile tile, std::int64_t steps) {
+    domain_->set_flux_tile(tile);
+    return stepper_->time_batch(steps);
+  });
+  domain_->set_flux_tile(trial.faster());
+  point_.flux_tile = name_of(trial.faster());
+  point_.edges_tile_seconds = trial.edges_seconds;
+  point_.apron_tile_seconds = trial.apron_seconds;
+}
+
 void PointRun::warm_up_steps() {
   enter("warming up");
   if (request_.slowdown && request_.slowdown->rank < ranks_.size()) {
@@ -184,9 +225,11 @@ void PointRun::time_steps(const SamplingRule& rule) {
 }
 
 bool PointRun::is_still_finite() {
-  if (count_not_finite(*domain_, simulation_->state()) == 0) return true;
+  const bool is_finite = count_not_finite(*domain_, simulation_->state()) == 0 ||
+                         mark_wrong("the state did not stay finite while it was timed");
+  if (is_finite && kernels_visited_every_cell()) return true;
   point_.samples.clear();
-  return mark_wrong("the state did not stay finite while it was timed");
+  return false;
 }
 
 Breakdown PointRun::time_regions() {

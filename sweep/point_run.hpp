@@ -31,6 +31,9 @@ class PointRun {
   void take_first_step();
   void time_steady_step();
   [[nodiscard]] bool verify();
+  [[nodiscard]] std::string checksum_of_verification_steps();
+  [[nodiscard]] bool kernels_visited_every_cell();
+  void choose_flux_tile();
   void warm_up_steps();
   void inject_slowdown(const Slowdown& slowdown);
   void time_steps(const SamplingRule& rule);
@@ -56,6 +59,7 @@ class PointRun {
   Phases phases_;
   Reporter report_;
   const char* stage_ = "";
+  bool has_flux_tiles_ = false;
   std::unique_ptr<Transport> transport_;
   std::unique_ptr<JitModules> jit_;
   std::unique_ptr<Domain> domain_;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "distbench/device/runtime.hpp"
 #include "distbench/sweep/values.hpp"
 #include "distbench/text/choices.hpp"
 #include "distbench/text/input_error.hpp"
@@ -79,6 +80,28 @@ std::vector<const TransportKind*> select_transports(const Matrix& matrix,
                              : &find_named("--transport", name, catalogue.transports, "auto"));
   }
   return transports;
+}
+
+std::string why_automatic(const Matrix& matrix, const Catalogue& catalogue,
+                          const TransportKind& chosen) {
+  const bool is_asked_for = std::ranges::count(matrix.transports, chosen.name) > 0;
+  if (is_asked_for) return {};
+  for (const TransportKind& kind : catalogue.transports) {
+    if (!kind.preferred || !kind.refusal.empty() || kind.hazard.empty()) continue;
+    return fmt::format("--transport auto took {}, since {} {}", chosen.name, kind.name,
+                       kind.hazard);
+  }
+  return {};
+}
+
+DefaultSizes default_sizes(const Case& chosen) {
+  if (!device::is_emulated()) return device::is_gpu() ? chosen.gpu_sizes : chosen.cpu_sizes;
+  // An emulator is slow, and only its answers count.
+  DefaultSizes sizes = chosen.cpu_sizes;
+  for (Triple* size : {&sizes.per_rank, &sizes.global}) {
+    for (Index& cells : *size) cells = std::max(cells / 4, std::min<Index>(cells, 16));
+  }
+  return sizes;
 }
 
 void check_options(const Matrix& matrix, const std::vector<const Case*>& cases) {

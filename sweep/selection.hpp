@@ -13,6 +13,13 @@ std::vector<const Case*> select_cases(const Matrix& matrix, const Catalogue& cat
 std::vector<const TransportKind*> select_transports(const Matrix& matrix,
                                                     const Catalogue& catalogue);
 
+/// Why `auto` chose that transport over the one that it prefers. Empty if it did not.
+std::string why_automatic(const Matrix& matrix, const Catalogue& catalogue,
+                          const TransportKind& chosen);
+
+/// Those that suit this build's device.
+DefaultSizes default_sizes(const Case& chosen);
+
 /// Every key of --set must belong to one of `cases`, and every value must suit one of them.
 void check_options(const Matrix& matrix, const std::vector<const Case*>& cases);
 

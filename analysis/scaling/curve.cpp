@@ -14,11 +14,12 @@ namespace distbench {
 namespace {
 
 std::vector<std::string> marks_of(const std::vector<const Point*>& repeats) {
-  constexpr std::array<std::pair<const char*, const char*>, 6> marks_by_warning{
+  constexpr std::array<std::pair<const char*, const char*>, 7> marks_by_warning{
       {{warning_code::shared_core, "shared core"},
        {warning_code::too_many_threads, "too many threads"},
        {warning_code::shared_gpu, "shared GPU"},
        {warning_code::work_between_steps, "work between steps"},
+       {warning_code::emulated, "emulated"},
        {warning_code::profiled, "profiled"},
        {warning_code::debug_build, "debug build"}}};
   std::vector<std::string> marks;

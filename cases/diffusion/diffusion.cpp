@@ -30,6 +30,7 @@ class Diffusion final : public Simulation {
  public:
   Diffusion(Domain& domain, const Settings& /*options*/)
       : domain_(domain),
+        period_(domain.period()),
         waves_(test_waves(domain.partition().global_size())),
         now_(make_level(domain)),
         next_(make_level(domain)) {}
@@ -40,7 +41,8 @@ class Diffusion final : public Simulation {
   }
 
   void step() override {
-    const Diffuse<Real> diffuse{now_.u.read(), next_.u.write(), Real{rate}};
+    const device::Periodic<Diffuse<Real>> diffuse{{now_.u.read(), next_.u.write(), Real{rate}},
+                                                  period_};
     now_.halos->exchange_and_compute(
         [&](const Box& box) { device::for_each_cell(domain_.stream(), box, diffuse); });
     std::swap(now_, next_);
@@ -70,7 +72,7 @@ class Diffusion final : public Simulation {
 
   static Level make_level(Domain& domain) {
     const Field<Real> u = domain.add_field<Real>("u", {halo});
-    return {u, &domain.add_exchange({u}, Reach::faces)};
+    return {u, &domain.add_exchange({domain.without_wraps(u)}, Reach::faces)};
   }
 
   [[nodiscard]] double decay_per_step(const Wave& wave) const {
@@ -84,6 +86,7 @@ class Diffusion final : public Simulation {
   }
 
   Domain& domain_;
+  Cell period_;
   WaveSet waves_;
   Level now_;
   Level next_;

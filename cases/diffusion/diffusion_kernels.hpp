@@ -1,20 +1,24 @@
 #pragma once
 
-#include "distbench/device/view.hpp"
+#include "distbench/device/periodic_kernels.hpp"
 
 namespace distbench {
 
 template <class Real>
 struct Diffuse {
   static constexpr const char* label = "diffuse";
+  static constexpr bool is_repeatable = true;
+  static constexpr bool pairs_planes = true;
 
   View<const Real> u;
   View<Real> next;
   Real rate;
 
-  DISTBENCH_FUNCTION void operator()(Index i, Index j, Index k) const {
-    const Real neighbours = (u(i - 1, j, k) + u(i + 1, j, k)) + (u(i, j - 1, k) + u(i, j + 1, k)) +
-                            (u(i, j, k - 1) + u(i, j, k + 1));
+  DISTBENCH_FUNCTION void operator()(Index i, Index j, Index k, const Neighbours& steps) const {
+    const auto& [back, forth] = steps;
+    const Real neighbours = (u(i + back.x, j, k) + u(i + forth.x, j, k)) +
+                            (u(i, j + back.y, k) + u(i, j + forth.y, k)) +
+                            (u(i, j, k + back.z) + u(i, j, k + forth.z));
     next(i, j, k) = multiply_add(rate, neighbours, (1 - 6 * rate) * u(i, j, k));
   }
 

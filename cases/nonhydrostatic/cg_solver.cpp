@@ -112,6 +112,8 @@ class CgSolver final : public PressureSolver<Real> {
 void add_cg_needs(CaseNeeds& needs) {
   needs.other_fields.push_back({3, pressure_shape});
   needs.exchanges.insert(needs.exchanges.end(), 2, {1, Reach::faces, pressure_shape});
+  needs.other_memory = [](const Partition& /*partition*/, int /*rank*/, int /*value_bytes*/,
+                          bool /*self_messages*/) { return OtherMemory{device::CellSum::bytes()}; };
 }
 
 template <class Real>

@@ -15,6 +15,26 @@
 namespace distbench::nonhydrostatic {
 namespace {
 
+/// One rank's transforms in a stage, with no memory yet.
+device::FftBatch batch_of(const PencilStage& stage, int rank, const Triple& size, int value_bytes) {
+  const Box& box = stage.boxes[rank];
+  device::FftBatch batch{.count = stage.axes.empty() ? 0 : box.cells(), .value_bytes = value_bytes};
+  for (const int axis : stage.axes) {
+    batch.lengths.push_back(size[axis]);
+    batch.count /= box.extent(axis);
+  }
+  return batch;
+}
+
+/// The stages take turns with one work area.
+Index work_area_bytes(const Pencils& pencils, int rank, const Triple& size, int value_bytes) {
+  Index bytes = 0;
+  for (const PencilStage& stage : pencils.stages) {
+    bytes = larger(bytes, batch_of(stage, rank, size, value_bytes).work_bytes());
+  }
+  return bytes;
+}
+
 /// There are two arrays and two message buffers, each of half of its kind's bytes.
 OtherMemory memory_for(const Pencils& pencils, int rank, int value_bytes, bool self_messages) {
   OtherMemory memory{2 * static_cast<double>(pencils.most_reals(rank) * value_bytes)};
@@ -44,6 +64,8 @@ class FftSolver final : public PressureSolver<Real> {
       arrays_[half] = {"spectrum", static_cast<Index>(memory.array_bytes / 2)};
       messages_[half] = {"transposes' messages", static_cast<Index>(memory.message_bytes / 2)};
     }
+    work_area_ = {"the FFT's work area",
+                  work_area_bytes(pencils, rank, domain.partition().global_size(), sizeof(Real))};
 
     // The values pass to and fro between the two arrays.
     std::vector<GridPart> parts{
@@ -122,15 +144,11 @@ class FftSolver final : public PressureSolver<Real> {
 
   void add_transform(const PencilStage& stage, const GridPart& part, bool of_rows) {
     if (stage.axes.empty()) return;
-    device::FftBatch batch{.count = part.box.cells(),
-                           .value_bytes = sizeof(Real),
-                           .real = of_rows ? arrays_[0].data() : nullptr,
-                           .spectrum = part.memory.first};
-    for (const int axis : stage.axes) {
-      batch.lengths.push_back(domain_.partition().global_size()[axis]);
-      batch.count /= part.box.extent(axis);
-    }
-    moves_.push_back({&transforms_.emplace_back(domain_.stream(), batch)});
+    device::FftBatch batch =
+        batch_of(stage, domain_.ranks().rank(), domain_.partition().global_size(), sizeof(Real));
+    batch.real = of_rows ? arrays_[0].data() : nullptr;
+    batch.spectrum = part.memory.first;
+    moves_.push_back({&transforms_.emplace_back(domain_.stream(), batch, work_area_)});
   }
 
   void set_modes(const GridPart& part, Real* spare) {
@@ -182,6 +200,7 @@ class FftSolver final : public PressureSolver<Real> {
   bool splits_x_ = false;
   std::array<device::Buffer, 2> arrays_;
   std::array<device::Buffer, 2> messages_;
+  device::Buffer work_area_;
   std::array<device::Buffer, 3> eigenvalues_;
   std::deque<device::Fft> transforms_;
   std::deque<Transpose> transposes_;
@@ -198,7 +217,11 @@ void add_fft_needs(CaseNeeds& needs) {
   needs.best_whole[0] = true;
   needs.other_memory = [](const Partition& partition, int rank, int value_bytes,
                           bool self_messages) {
-    return memory_for(Pencils(partition), rank, value_bytes, self_messages);
+    const Pencils pencils(partition);
+    OtherMemory memory = memory_for(pencils, rank, value_bytes, self_messages);
+    memory.array_bytes +=
+        static_cast<double>(work_area_bytes(pencils, rank, partition.global_size(), value_bytes));
+    return memory;
   };
 }
 

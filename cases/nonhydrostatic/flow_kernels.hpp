@@ -23,6 +23,8 @@ struct Carried {
 /// Advection, diffusion and buoyancy.
 template <class Real, class Scheme, class Update>
 struct CarryFlow : Advect<Real, Scheme, Form::tuned, Update> {
+  static constexpr bool needs_few_registers = Scheme::halo < 3 || sizeof(Real) == 4;
+
   Index back;
   Real diffusivity;
   View<const Real> lifter;

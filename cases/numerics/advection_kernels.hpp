@@ -79,6 +79,7 @@ template <class RealType, class Scheme, Form form, class Update>
 struct Advect {
   using Real = RealType;
   static constexpr const char* label = "advect";
+  static constexpr bool needs_few_registers = Scheme::halo <= 3;
 
   View<const Real> q;
   Velocity<Real> velocity;

@@ -35,21 +35,22 @@ class FreeSurface {
   FieldPair<Real> mean_shift;
 
  private:
-  void substep(int number, const Box& box) const;
-  /// All that follows the first exchange.
-  void take_substeps() const;
+  void substep(int number) const;
+  /// The cells that a substep computes.
+  [[nodiscard]] Box box_of(int number) const;
+  void take_substeps();
 
   Basin<Real>& basin_;
   const Recorder::Region& compute_;
   bool wide_halo_;
+  /// Whether messages pass between substeps.
+  bool sends_;
   std::array<State, 2> turns_;
   /// All of them, to be cleared.
   std::vector<Field<Real>> fields_;
   std::vector<double> final_weights_;
   std::vector<double> mean_weights_;
   device::Replay replay_;
-  /// With the launches that poison halos, so that verification covers replaying too.
-  device::Replay poisoned_replay_;
 };
 
 }  // namespace distbench::ocean

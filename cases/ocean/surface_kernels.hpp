@@ -3,6 +3,7 @@
 // The free surface η, and the depth-summed flow U. Their fields are one level deep.
 
 #include "distbench/cases/ocean/grid_kernels.hpp"
+#include "distbench/device/periodic_kernels.hpp"
 
 namespace distbench::ocean {
 
@@ -28,11 +29,11 @@ struct Substep {
   /// Zero in the first substep, which starts the two averages.
   Real keep;
 
+  /// On the face between the cell (i, j) and the column or row `behind` it.
   template <int Axis>
-  [[nodiscard]] DISTBENCH_FUNCTION Real new_flow(Index i, Index j) const {
+  [[nodiscard]] DISTBENCH_FUNCTION Real new_flow(Index i, Index j, Index behind) const {
     const Real per_spacing = Axis == 0 ? grid.rows[j].per_dx : grid.per_dy;
-    const Real fall =
-        surface(i - (Axis == 0 ? 1 : 0), j - (Axis == 1 ? 1 : 0), 0) - surface(i, j, 0);
+    const Real fall = surface(Axis == 0 ? behind : i, Axis == 1 ? behind : j, 0) - surface(i, j, 0);
     const Real push =
         multiply_add(gravity * per_spacing * face_depth[Axis](i, j, 0), fall, force[Axis](i, j, 0));
     return multiply_add(substep, push, flow[Axis](i, j, 0));
@@ -45,12 +46,14 @@ struct Substep {
     mean_flow[Axis](i, j, 0) = multiply_add(mean_weight, value, keep * mean_flow[Axis](i, j, 0));
   }
 
-  DISTBENCH_FUNCTION void operator()(Index i, Index j, Index /*k*/) const {
-    const Real west = new_flow<0>(i, j);
-    const Real south = new_flow<1>(i, j);
-    const Real outflow = multiply_add(grid.dy, new_flow<0>(i + 1, j) - west,
-                                      multiply_add(grid.rows[j + 1].edge_dx, new_flow<1>(i, j + 1),
-                                                   -grid.rows[j].edge_dx * south));
+  DISTBENCH_FUNCTION void operator()(Index i, Index j, Index /*k*/, const Neighbours& steps) const {
+    const Real west = new_flow<0>(i, j, i + steps.back.x);
+    const Real east = new_flow<0>(i + steps.forth.x, j, i);
+    const Real south = new_flow<1>(i, j, j - 1);
+    const Real north = new_flow<1>(i, j + 1, j);
+    const Real outflow =
+        multiply_add(grid.dy, east - west,
+                     multiply_add(grid.rows[j + 1].edge_dx, north, -grid.rows[j].edge_dx * south));
     next_surface(i, j, 0) =
         multiply_add(-substep * grid.rows[j].per_area, outflow, surface(i, j, 0));
     keep_flow<0>(i, j, west);

@@ -1,4 +1,5 @@
 # The table of scripts/performance, from an export. Each figure is worked out within one launch.
+# $reference has the bare kernel's Mcell/s after each launch, on a CPU.
 
 include "medians" {search: "./"};
 
@@ -17,6 +18,9 @@ def row($name; values):
       row("diffusion \($precision), kernel alone, % of copy";
         single("diffusion"; $precision) | 100 * .kernels.diffuse.copy_share),
       row("diffusion \($precision), Gcell/s"; single("diffusion"; $precision) | .cells_per_second / 1e9)),
+  row("diffusion f64, over the bare reference kernel";
+    [([single("diffusion"; "f64")] | sort_by(.id) | map(.cells_per_second / 1e6)), $reference]
+    | transpose[] | select(.[1]) | .[0] / .[1]),
   row("copy ceiling, GB/s"; single("diffusion"; "f64") | .copy_bytes_per_second / 1e9),
 
   (("f64", "f32") as $precision

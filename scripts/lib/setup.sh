@@ -24,6 +24,8 @@ make_scratch() {
   trap 'rm -rf "$scratch"' EXIT
 }
 
+project_files() { git -C "$root" ls-files --cached --others --exclude-standard -- "$@"; }
+
 is_installed() {
   [[ $(dpkg-query --show --showformat='${db:Status-Status}' "$1" 2>/dev/null) == installed ]]
 }
@@ -104,6 +106,7 @@ install_for() {
       backend=(libfftw3-dev)
       [[ -n ${Kokkos_ROOT:-} ]] || backend+=(libtrilinos-kokkos-dev)
       ;;
+    emulated) backend=(libboost-context-dev libfftw3-dev) ;;
     cuda)
       provide_nvcc || die "the cuda preset needs nvcc; install the CUDA toolkit, 12 or newer"
       ;;

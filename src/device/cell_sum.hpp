@@ -3,6 +3,7 @@
 // A source that includes this goes under KERNELS in its CMakeLists.txt.
 
 #include <numeric>
+#include <utility>
 #include <vector>
 
 #include "distbench/device/launch.hpp"
@@ -16,23 +17,28 @@ class CellSum {
  public:
   explicit CellSum(const Stream& stream)
       : stream_(stream),
-        partials_(upload(stream, "partial sums", std::vector<double>(teams * team_size))),
+        partials_(upload(stream, "partial sums", std::vector<double>(most_teams * team_size))),
         folded_("folded sums", folded_count * sizeof(double)),
         on_host_("folded sums", folded_.bytes(), Space::pinned) {}
 
+  /// The device memory that one takes.
+  static double bytes() { return sizeof(double) * (most_teams * team_size + folded_count); }
+
   /// Calls kernel(i, j, k) once for each cell, and adds up what it returns.
   template <class Kernel>
-  void add(const Box& box, const Kernel& kernel) const {
+  void add(const Box& box, const Kernel& kernel) {
     if (box.empty()) return;
+    const Index teams = smaller(most_teams, SumRows<Kernel>::busy_teams(box));
+    used_teams_ = larger(used_teams_, teams);
     for_each_team(stream_, teams, box.cells(),
                   SumRows<Kernel>{kernel, box, teams, partials_.data<double>()});
   }
 
   /// Waits for all that was added since the last call.
-  [[nodiscard]] double take() const {
-    for_each_team(stream_, folding_teams, teams * team_size,
-                  FoldSums{partials_.data<double>(), teams * team_size, folded_.data<double>(),
-                           folding_teams});
+  [[nodiscard]] double take() {
+    const Index used = std::exchange(used_teams_, 1) * team_size;
+    for_each_team(stream_, folding_teams, used,
+                  FoldSums{partials_.data<double>(), used, folded_.data<double>(), folding_teams});
     copy(stream_, on_host_.data(), folded_.data(), folded_.bytes());
     stream_.synchronize();
     return std::accumulate(on_host_.data<double>(), on_host_.data<double>() + folded_count, 0.0);
@@ -40,7 +46,7 @@ class CellSum {
 
  private:
   /// Enough to fill a GPU, or to share out among a CPU's threads.
-  static constexpr Index teams = team_size == 1 ? 256 : 1024;
+  static constexpr Index most_teams = team_size == 1 ? 256 : 1024;
   static constexpr Index folding_teams = 8;
   static constexpr Index folded_count = folding_teams * team_size;
 
@@ -48,6 +54,7 @@ class CellSum {
   Buffer partials_;
   Buffer folded_;
   Buffer on_host_;
+  Index used_teams_ = 1;
 };
 
 }  // namespace distbench::device

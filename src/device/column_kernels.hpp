@@ -40,7 +40,7 @@ struct Columns {
     return (box.extent(0) * box.extent(1) + team_size - 1) / team_size;
   }
 
-#if defined(__CUDACC__) || defined(__HIP__)
+#if defined(DISTBENCH_GPU_THREADS)
   DISTBENCH_FUNCTION void operator()(Index team, int member) const {
     const Index column = team * team_size + member;
     const Index i = box.begin.x + column % box.extent(0);

@@ -50,8 +50,8 @@ struct PerFace {
   FluxTiling tiling;
 
   template <int Axis>
-  [[gnu::noinline, gnu::flatten]] void lower_faces(Cell first, Index count, Cell ahead,
-                                                   Real* faces) const {
+  [[gnu::noinline]] DISTBENCH_FLATTEN void lower_faces(Cell first, Index count, Cell ahead,
+                                                       Real* faces) const {
     const Kernel local = kernel;
     along_row(
         count, [&](Index n) { local.template prefetch_for<Axis>(ahead.x + n, ahead.y, ahead.z); },
@@ -59,9 +59,9 @@ struct PerFace {
   }
 
   /// Leaves the row's upper faces in y and z in place of its lower ones.
-  [[gnu::noinline, gnu::flatten]] void finish_row(Cell first, Index count, Cell ahead,
-                                                  const Real* x_faces, Real* y_faces,
-                                                  Real* z_faces) const {
+  [[gnu::noinline]] DISTBENCH_FLATTEN void finish_row(Cell first, Index count, Cell ahead,
+                                                      const Real* x_faces, Real* y_faces,
+                                                      Real* z_faces) const {
     const Kernel local = kernel;
     along_row(
         count,

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "distbench/device/stream.hpp"
+#include "distbench/device/memory.hpp"
 
 namespace distbench::device {
 
@@ -29,13 +29,16 @@ struct FftBatch {
   /// Of one transform.
   [[nodiscard]] Index values() const;
   [[nodiscard]] Index spectrum_values() const;
+  /// The work area to plan for, by arithmetic alone. It is zero on a CPU.
+  [[nodiscard]] Index work_bytes() const;
 };
 
 /// Fourier transforms by FFTW, cuFFT or hipFFT. Forward and then backward multiplies by values().
 class Fft {
  public:
-  /// It may overwrite the batch's memory.
-  Fft(const Stream& stream, const FftBatch& batch);
+  /// It may overwrite the batch's memory. Transforms on one stream may share a work area, which is
+  /// replaced with a larger one if the library asks for more.
+  Fft(const Stream& stream, const FftBatch& batch, Buffer& work_area);
 
   void forward() const { run(plans_.forward); }
   /// It may overwrite the spectrum.
@@ -51,7 +54,7 @@ class Fft {
   };
 
   /// Each library defines it.
-  static Plans make_plans(const Stream& stream, const FftBatch& batch);
+  static Plans make_plans(const Stream& stream, const FftBatch& batch, Buffer& work_area);
   void run(const std::function<void()>& plan) const;
 
   const Stream& stream_;

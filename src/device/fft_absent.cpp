@@ -8,7 +8,8 @@ namespace distbench::device {
 
 std::string fft_description() { return {}; }
 
-Fft::Plans Fft::make_plans(const Stream& /*stream*/, const FftBatch& /*batch*/) {
+Fft::Plans Fft::make_plans(const Stream& /*stream*/, const FftBatch& /*batch*/,
+                           Buffer& /*work_area*/) {
   throw std::logic_error(why_no_fft());
 }
 

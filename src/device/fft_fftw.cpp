@@ -75,7 +75,7 @@ std::function<void()> fftw_transform(const FftBatch& batch, bool forward) {
 
 std::string fft_description() { return static_cast<const char*>(fftw_version); }
 
-Fft::Plans Fft::make_plans(const Stream& /*stream*/, const FftBatch& batch) {
+Fft::Plans Fft::make_plans(const Stream& /*stream*/, const FftBatch& batch, Buffer& /*work_area*/) {
   const auto make =
       batch.value_bytes == 8 ? fftw_transform<FftwDouble> : fftw_transform<FftwSingle>;
   return {make(batch, true), make(batch, false)};

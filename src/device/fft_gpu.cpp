@@ -1,7 +1,11 @@
 // cuFFT and hipFFT, which differ only in their names.
 
 #if defined(DISTBENCH_GPU_CUDA)
+#if defined(DISTBENCH_EMULATED)
+#include "distbench/device/emulated/cufft.hpp"
+#else
 #include <cufft.h>
+#endif
 #define DISTBENCH_FFT(name) cufft##name
 #define DISTBENCH_FFT_CONSTANT(name) CUFFT_##name
 #else
@@ -17,6 +21,7 @@
 
 #include "distbench/device/fft.hpp"
 #include "distbench/device/gpu_api.hpp"
+#include "distbench/device/runtime.hpp"
 
 #define DISTBENCH_FFT_CALL(name, ...) check_fft(DISTBENCH_FFT(name)(__VA_ARGS__), #name)
 
@@ -25,7 +30,10 @@ namespace {
 
 using FftType = DISTBENCH_FFT(Type);
 
-const char* fft_name() { return std::string_view(gpu::backend) == "cuda" ? "cuFFT" : "hipFFT"; }
+const char* fft_name() {
+  if (is_emulated()) return "emulated cuFFT";
+  return gpu_platform() == "cuda" ? "cuFFT" : "hipFFT";
+}
 
 void check_fft(DISTBENCH_FFT(Result) result, const char* what) {
   if (result == DISTBENCH_FFT_CONSTANT(SUCCESS)) return;
@@ -43,12 +51,15 @@ struct FftHandle {
   ~FftHandle() { static_cast<void>(DISTBENCH_FFT(Destroy)(native)); }
 
   DISTBENCH_FFT(Handle) native{};
+  Buffer work_area;
 };
 
 using SharedHandle = std::shared_ptr<FftHandle>;
 
-SharedHandle plan_of(const Stream& stream, const FftBatch& batch, FftType type) {
+SharedHandle plan_of(const Stream& stream, const FftBatch& batch, FftType type, Buffer& work_area) {
   auto handle = std::make_shared<FftHandle>();
+  // Or each plan would take a work area of its own, which no memory check knows of.
+  DISTBENCH_FFT_CALL(SetAutoAllocation, handle->native, 0);
   std::vector<long long> lengths(batch.lengths.begin(), batch.lengths.end());
   // With no embedding, the library packs the transforms one after another, and ignores the strides.
   long long* embedding = batch.real == nullptr ? lengths.data() : nullptr;
@@ -57,6 +68,11 @@ SharedHandle plan_of(const Stream& stream, const FftBatch& batch, FftType type) 
   DISTBENCH_FFT_CALL(MakePlanMany64, handle->native, static_cast<int>(lengths.size()),
                      lengths.data(), embedding, stride, 1, embedding, stride, 1, type, batch.count,
                      &work_bytes);
+  if (static_cast<Index>(work_bytes) > work_area.bytes()) {
+    work_area = Buffer("the FFT's work area", static_cast<Index>(work_bytes));
+  }
+  handle->work_area = work_area;
+  DISTBENCH_FFT_CALL(SetWorkArea, handle->native, work_area.data());
   DISTBENCH_FFT_CALL(SetStream, handle->native, gpu::native(stream));
   return handle;
 }
@@ -79,17 +95,18 @@ std::string fft_description() {
   return fmt::format("{} {}", fft_name(), version);
 }
 
-Fft::Plans Fft::make_plans(const Stream& stream, const FftBatch& batch) {
+Fft::Plans Fft::make_plans(const Stream& stream, const FftBatch& batch, Buffer& work_area) {
   const auto in_place = [&](auto execute, FftType type) {
     // The sign of the exponent, in both libraries.
     constexpr int forward_sign = -1;
-    const SharedHandle plan = plan_of(stream, batch, type);
+    const SharedHandle plan = plan_of(stream, batch, type, work_area);
     return Plans{bound(execute, plan, batch.spectrum, batch.spectrum, forward_sign),
                  bound(execute, plan, batch.spectrum, batch.spectrum, -forward_sign)};
   };
   const auto of_reals = [&](auto from_real, FftType from_type, auto to_real, FftType to_type) {
-    return Plans{bound(from_real, plan_of(stream, batch, from_type), batch.real, batch.spectrum),
-                 bound(to_real, plan_of(stream, batch, to_type), batch.spectrum, batch.real)};
+    return Plans{
+        bound(from_real, plan_of(stream, batch, from_type, work_area), batch.real, batch.spectrum),
+        bound(to_real, plan_of(stream, batch, to_type, work_area), batch.spectrum, batch.real)};
   };
   if (batch.real == nullptr) {
     return batch.value_bytes == 8 ? in_place(DISTBENCH_FFT(ExecZ2Z), DISTBENCH_FFT_CONSTANT(Z2Z))

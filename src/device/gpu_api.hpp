@@ -2,7 +2,10 @@
 
 // One spelling for CUDA's and HIP's runtimes: DISTBENCH_GPU(Malloc) is cudaMalloc or hipMalloc.
 
-#if defined(DISTBENCH_GPU_CUDA)
+#if defined(DISTBENCH_EMULATED)
+#include "distbench/device/emulated/cuda_runtime.hpp"
+#define DISTBENCH_GPU(name) cuda##name
+#elif defined(DISTBENCH_GPU_CUDA)
 #include <cuda_runtime.h>
 #define DISTBENCH_GPU(name) cuda##name
 #elif defined(__HIP__)
@@ -31,10 +34,25 @@ inline NativeStream native(const Stream& stream) {
   return static_cast<NativeStream>(stream.native());
 }
 
+#if defined(DISTBENCH_EMULATED)
+inline constexpr const char* backend = "emulated";
+inline constexpr const char* runtime_name = "emulated GPU runtime";
+
+using emulated::address_of;
+#else
+/// What LaunchKernel takes for a __global__ function.
+template <class... Arguments>
+const void* address_of(void (*function)(Arguments...)) {
+  return reinterpret_cast<const void*>(function);
+}
+#endif
+
 #if defined(DISTBENCH_GPU_CUDA)
 using Properties = cudaDeviceProp;
+#if !defined(DISTBENCH_EMULATED)
 inline constexpr const char* backend = "cuda";
 inline constexpr const char* runtime_name = "CUDA";
+#endif
 inline constexpr int runtime_major = CUDART_VERSION / 1000;
 inline constexpr int runtime_minor = CUDART_VERSION % 1000 / 10;
 

@@ -1,7 +1,7 @@
 #pragma once
 
-// How a GPU's block computes each face of a tile once. The logic is plain C++, apart from the
-// barrier that it is handed, so the tests run it on host threads too.
+// The first way for a GPU's block to compute each face of a tile once. Every thread owns a column
+// of cells, and the faces on the tile's upper edges are shared out among them.
 
 #include "distbench/device/flux_kernels.hpp"
 
@@ -22,20 +22,10 @@ struct FluxTiling {
   }
 
   [[nodiscard]] DISTBENCH_FUNCTION int rows() const { return flux_threads / width; }
-  [[nodiscard]] DISTBENCH_FUNCTION Cell counts() const {
-    return {(box.extent(0) + width - 1) / width, (box.extent(1) + rows() - 1) / rows(),
-            (box.extent(2) + planes - 1) / planes};
-  }
-  [[nodiscard]] DISTBENCH_FUNCTION Index tiles() const { return Box{{}, counts()}.cells(); }
-
+  [[nodiscard]] DISTBENCH_FUNCTION Cell size() const { return {width, rows(), planes}; }
+  [[nodiscard]] DISTBENCH_FUNCTION Index tiles() const { return count_tiles(box, size()); }
   [[nodiscard]] DISTBENCH_FUNCTION Box tile(Index number) const {
-    const Cell count = counts();
-    const Cell first{box.begin.x + number % count.x * width,
-                     box.begin.y + number / count.x % count.y * rows(),
-                     box.begin.z + number / (count.x * count.y) * planes};
-    return {first,
-            {smaller(first.x + width, box.end.x), smaller(first.y + rows(), box.end.y),
-             smaller(first.z + planes, box.end.z)}};
+    return tile_of(box, size(), number);
   }
 
   Box box;
@@ -68,10 +58,10 @@ DISTBENCH_FUNCTION void compute_edges(const Kernel& kernel, const Box& tile, int
   }
 }
 
-template <class Kernel, class Real, class Barrier>
+template <class Kernel, class Real, class Block>
 DISTBENCH_FUNCTION void sweep_flux_tile(const Kernel& kernel, const FluxTiling& tiling,
                                         Index number, int thread, FluxScratch<Real>& scratch,
-                                        const Barrier& barrier) {
+                                        const Block& block) {
   const Box tile = tiling.tile(number);
   const int width = static_cast<int>(tile.extent(0));
   const int rows = static_cast<int>(tile.extent(1));
@@ -100,7 +90,7 @@ DISTBENCH_FUNCTION void sweep_flux_tile(const Kernel& kernel, const FluxTiling& 
       scratch.faces[own_y] = south = kernel.template flux<1>(i, j, k);
       above = kernel.template flux<2>(i, j, k + 1);
     }
-    barrier();
+    block.barrier();
     if (active) {
       const Real east = scratch.faces[column + 1 < width ? own_x + 1 : plane * rows + row];
       const Real north =

@@ -10,6 +10,7 @@
 #include "distbench/device/column_kernels.hpp"
 #include "distbench/device/memory.hpp"
 #include "distbench/device/patches.hpp"
+#include "distbench/device/periodic_kernels.hpp"
 #include "distbench/device/reduce_kernels.hpp"
 
 #if defined(DISTBENCH_KOKKOS)
@@ -27,7 +28,7 @@ void observed(const Stream& stream, const Kernel& kernel, Index cells, Launch la
   if (observer != nullptr) {
     CellCost cost;
     if constexpr (requires { kernel.cost(); }) cost = kernel.cost();
-    observer->before_launch(stream, Kernel::label, cells, cost);
+    observer->before_launch(stream, {Kernel::label, cells, cost});
   }
   launch();
   if (observer != nullptr) observer->after_launch(stream);
@@ -87,18 +88,22 @@ void for_each_column(const Stream& stream, const Patches& patches, const Kernel&
 
 /// Folds kernel(i, j, k) over the cells with Kernel::combine, from a value-initialised
 /// Kernel::Value, in an order that depends on the box alone. It allocates, and waits for the
-/// result, so it belongs outside the step.
+/// result, so it belongs outside the step. The stream counts the cells that it visits.
 template <class Kernel>
 typename Kernel::Value reduce_cells(const Stream& stream, const Box& box, const Kernel& kernel) {
   using Value = typename Kernel::Value;
   Value total{};
   if (box.empty()) return total;
   const Index teams = smaller<Index>(512, box.extent(1) * box.extent(2));
-  const Buffer partials(Kernel::label, teams * team_size * static_cast<Index>(sizeof(Value)));
+  // From zero, or what an earlier reduction left in this memory could pass for this one's.
+  const Buffer partials =
+      upload(stream, Kernel::label, std::vector<Partial<Value>>(teams * team_size));
   for_each_team(stream, teams, box.cells(),
-                ReduceRows<Kernel>{kernel, box, teams, partials.data<Value>()});
-  for (const Value& partial : download(stream, partials.data<Value>(), teams * team_size)) {
-    total = Kernel::combine(total, partial);
+                ReduceRows<Kernel>{{box, teams, partials.data()}, kernel});
+  stream.counts().cells_to_reduce += box.cells();
+  for (const auto& partial : download(stream, partials.data<Partial<Value>>(), teams * team_size)) {
+    total = Kernel::combine(total, partial.value);
+    stream.counts().cells_reduced += partial.cells;
   }
   return total;
 }

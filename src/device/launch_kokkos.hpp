@@ -4,6 +4,7 @@
 
 #include <Kokkos_Core.hpp>
 
+#include <bit>
 #include <string>
 
 #include "distbench/device/stream.hpp"
@@ -31,6 +32,15 @@ const std::string& label_of() {
   return label;
 }
 
+/// Without the hint, Kokkos passes a functor of over 512 bytes through a GPU's constant memory, and
+/// makes the host wait until the last such launch has ended.
+template <class Kernel, class Policy, class Functor>
+void launch(const Policy& policy, const Functor& functor) {
+  namespace hints = Kokkos::Experimental;
+  Kokkos::parallel_for(label_of<Kernel>(),
+                       hints::require(policy, hints::WorkItemProperty::HintLightWeight), functor);
+}
+
 template <class Kernel>
 struct TeamMember {
   Kernel kernel;
@@ -42,77 +52,96 @@ struct TeamMember {
 
 template <class Kernel>
 void for_each_team(const Stream& stream, Index teams, const Kernel& kernel) {
-  Kokkos::parallel_for(label_of<Kernel>(), Range(space_of(stream), 0, teams * team_size),
-                       TeamMember<Kernel>{kernel});
+  launch<Kernel>(Range(space_of(stream), 0, teams * team_size), TeamMember<Kernel>{kernel});
 }
 
 #if defined(DISTBENCH_GPU_CUDA) || defined(DISTBENCH_GPU_HIP)
 
+template <int Threads, int ResidentBlocks = 0>
+using Teams = Kokkos::TeamPolicy<ExecutionSpace, Kokkos::LaunchBounds<Threads, ResidentBlocks>>;
+using Team = Kokkos::TeamPolicy<ExecutionSpace>::member_type;
+
 template <class Kernel>
-struct PlaneWalker {
+struct CellTeam {
   Kernel kernel;
   Box box;
+  Bits32 width_bits;
+  Bits32 blocks_in_x;
+  Bits32 blocks_in_y;
 
-  DISTBENCH_FUNCTION void operator()(Index i, Index j, Index group) const {
-    gpu::walk_planes(kernel, box.begin.x + i, box.begin.y + j,
-                     box.begin.z + group * gpu::planes_per_thread, box.end.z);
+  DISTBENCH_FUNCTION void operator()(const Team& team) const {
+    const Bits32 width = 1U << width_bits;
+    const Bits32 rows = Bits32{gpu::block_threads} >> width_bits;
+    const auto block = static_cast<Bits32>(team.league_rank());
+    const auto thread = static_cast<Bits32>(team.team_rank());
+    const Bits32 line = block / blocks_in_x;
+    const Cell corner{box.begin.x + Index{block % blocks_in_x} * width,
+                      box.begin.y + Index{line % blocks_in_y} * rows,
+                      box.begin.z + Index{line / blocks_in_y} * gpu::planes_per_thread};
+    gpu::walk_block(kernel, box, corner, width, rows, thread & (width - 1), thread >> width_bits);
   }
 };
 
-/// The native back end's shape of block. Kokkos's default tiles reach half of its speed.
+/// The native back end's blocks, as teams. MDRangePolicy would double a stencil's registers.
 template <class Kernel>
 void for_each_cell(const Stream& stream, const Box& box, const Kernel& kernel) {
-  using Policy =
-      Kokkos::MDRangePolicy<ExecutionSpace,
-                            Kokkos::Rank<3, Kokkos::Iterate::Left, Kokkos::Iterate::Left>,
-                            Kokkos::IndexType<Index>, Kokkos::LaunchBounds<gpu::block_threads>>;
-  const Index width = gpu::block_width(box);
-  const Index groups = gpu::groups_of(gpu::planes_per_thread, box.extent(2));
-  const Policy policy(space_of(stream), {0, 0, 0}, {box.extent(0), box.extent(1), groups},
-                      {width, gpu::block_threads / width, 1});
-  Kokkos::parallel_for(label_of<Kernel>(), policy, PlaneWalker<Kernel>{kernel, box});
+  const auto width = static_cast<Bits32>(gpu::block_width(box));
+  const Cell blocks{gpu::groups_of(width, box.extent(0)),
+                    gpu::groups_of(gpu::block_threads / width, box.extent(1)),
+                    gpu::groups_of(gpu::planes_per_thread, box.extent(2))};
+  launch<Kernel>(
+      Teams<gpu::block_threads>(space_of(stream), static_cast<int>(Box{{}, blocks}.cells()),
+                                gpu::block_threads),
+      CellTeam<Kernel>{kernel, box, static_cast<Bits32>(std::countr_zero(width)),
+                       static_cast<Bits32>(blocks.x), static_cast<Bits32>(blocks.y)});
 }
 
-using Teams = Kokkos::TeamPolicy<ExecutionSpace, Kokkos::LaunchBounds<gpu::flux_threads, 2>>;
-
-template <class Kernel>
+template <class Kernel, class Tiling, class Scratch>
 struct FluxTeam {
-  using Scratch = gpu::FluxScratch<typename Kernel::Real>;
-
   Kernel kernel;
-  gpu::FluxTiling tiling;
+  Tiling tiling;
 
-  DISTBENCH_FUNCTION void operator()(const Teams::member_type& team) const {
+  DISTBENCH_FUNCTION void operator()(const Team& team) const {
     auto* scratch = static_cast<Scratch*>(team.team_shmem().get_shmem(sizeof(Scratch)));
     gpu::sweep_flux_tile(kernel, tiling, team.league_rank(), team.team_rank(), *scratch,
-                         gpu::BlockBarrier{});
+                         gpu::ThreadBlock{});
     // Kokkos may give this block another tile, and the same scratch.
     team.team_barrier();
   }
 };
 
+template <class Scratch, int Threads, int ResidentBlocks, class Kernel, class Tiling>
+void sweep_tiles(const Stream& stream, const Kernel& kernel, const Tiling& tiling) {
+  Teams<Threads, ResidentBlocks> teams(space_of(stream), static_cast<int>(tiling.tiles()), Threads);
+  teams.set_scratch_size(0, Kokkos::PerTeam(sizeof(Scratch)));
+  launch<Kernel>(teams, FluxTeam<Kernel, Tiling, Scratch>{kernel, tiling});
+}
+
 template <class Kernel>
 void flux_divergence(const Stream& stream, const Box& box, const Kernel& kernel) {
-  const gpu::FluxTiling tiling(box, gpu::lanes);
-  Teams teams(space_of(stream), static_cast<int>(tiling.tiles()), gpu::flux_threads);
-  teams.set_scratch_size(0, Kokkos::PerTeam(sizeof(typename FluxTeam<Kernel>::Scratch)));
-  Kokkos::parallel_for(label_of<Kernel>(), teams, FluxTeam<Kernel>{kernel, tiling});
+  using Real = typename Kernel::Real;
+  ++stream.counts().flux_tile_launches;
+  if (stream.flux_tile() == FluxTile::apron) {
+    sweep_tiles<gpu::ApronScratch<Real>, gpu::apron_threads, gpu::resident_apron_blocks<Kernel>>(
+        stream, kernel, gpu::ApronTiling(box));
+  } else {
+    sweep_tiles<gpu::FluxScratch<Real>, gpu::flux_threads, gpu::resident_flux_blocks>(
+        stream, kernel, gpu::FluxTiling(box, gpu::lanes));
+  }
 }
 
 #else
 
 template <class Kernel>
 void for_each_cell(const Stream& stream, const Box& box, const Kernel& kernel) {
-  const cpu::Tiling tiling(box);
-  Kokkos::parallel_for(label_of<Kernel>(), Range(space_of(stream), 0, tiling.items()),
-                       cpu::PerCell<Kernel>{kernel, tiling});
+  const cpu::Tiling tiling(box, cpu::planes_together<Kernel>);
+  launch<Kernel>(Range(space_of(stream), 0, tiling.items()), cpu::PerCell<Kernel>{kernel, tiling});
 }
 
 template <class Kernel>
 void flux_divergence(const Stream& stream, const Box& box, const Kernel& kernel) {
   const cpu::FluxTiling tiling{box};
-  Kokkos::parallel_for(label_of<Kernel>(), Range(space_of(stream), 0, tiling.tiles()),
-                       cpu::PerFace<Kernel>{kernel, tiling});
+  launch<Kernel>(Range(space_of(stream), 0, tiling.tiles()), cpu::PerFace<Kernel>{kernel, tiling});
 }
 
 #endif

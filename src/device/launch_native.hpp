@@ -15,8 +15,7 @@ inline constexpr Index most_blocks = 65535;
 template <class Kernel, class... More>
 void launch(const Stream& stream, void (*function)(Kernel, More...), const char* pattern, dim3 grid,
             dim3 block, Kernel kernel, More... more) {
-  static KernelEntry entry{reinterpret_cast<const void*>(function), pattern, &typeid(Kernel),
-                           Kernel::label};
+  static KernelEntry entry{gpu::address_of(function), pattern, &typeid(Kernel), Kernel::label};
   const void* chosen = function_for(stream, entry);
   if (chosen == nullptr) return;
   void* arguments[] = {&kernel, &more...};
@@ -49,6 +48,12 @@ void for_each_team(const Stream& stream, Index teams, const Kernel& kernel) {
 
 template <class Kernel>
 void flux_divergence(const Stream& stream, const Box& box, const Kernel& kernel) {
+  ++stream.counts().flux_tile_launches;
+  if (stream.flux_tile() == FluxTile::apron) {
+    const gpu::ApronTiling tiling(box);
+    return launch(stream, gpu::per_face_with_apron<Kernel>, "per_face_with_apron",
+                  dim3(tiling.tiles()), dim3(gpu::apron_threads), kernel, tiling);
+  }
   const gpu::FluxTiling tiling(box, gpu::lanes);
   launch(stream, gpu::per_face<Kernel>, "per_face", dim3(tiling.tiles()), dim3(gpu::flux_threads),
          kernel, tiling);

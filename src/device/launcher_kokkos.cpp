@@ -51,9 +51,9 @@ Session::Session() {
 
 Session::~Session() { Kokkos::finalize(); }
 
-// Kokkos passes a large kernel through constant memory, with a wait that a graph cannot record.
+// Kokkos does not promise that a launch does nothing that a stream's capture would refuse.
 // NOLINTNEXTLINE(readability-convert-member-functions-to-static): the other launcher has a graph.
-void Replay::run(const Stream& /*stream*/, const std::function<void()>& launch) { launch(); }
+void Replay::queue(const Stream& /*stream*/, const Launches& launch) { launch(); }
 
 #ifdef DISTBENCH_KOKKOS_ON_GPU
 int host_threads() { return 1; }

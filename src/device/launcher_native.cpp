@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "distbench/device/gpu_api.hpp"
-#include "distbench/device/kernel_entry.hpp"
 #include "distbench/device/replay.hpp"
 #include "distbench/device/runtime.hpp"
 
@@ -32,12 +31,7 @@ std::shared_ptr<void> record_graph(const Stream& stream, const std::function<voi
 
 }  // namespace
 
-void Replay::run(const Stream& stream, const std::function<void()>& launch) {
-  if (stream.observer() != nullptr ||
-      (stream.chooser() != nullptr && stream.chooser()->only_listens())) {
-    launch();
-    return;
-  }
+void Replay::queue(const Stream& stream, const Launches& launch) {
   if (!graph_) graph_ = record_graph(stream, launch);
   DISTBENCH_GPU_CALL(GraphLaunch, static_cast<ReadyGraph>(graph_.get()), gpu::native(stream));
 }
@@ -45,6 +39,7 @@ void Replay::run(const Stream& stream, const std::function<void()>& launch) {
 std::string backend_name() { return gpu::backend; }
 
 std::string backend_description() {
+  if (is_emulated()) return "emulated GPUs";
   return fmt::format("{} {}.{}", gpu::runtime_name, gpu::runtime_major, gpu::runtime_minor);
 }
 

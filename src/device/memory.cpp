@@ -23,7 +23,7 @@ Buffer::Buffer(std::string_view label, std::int64_t bytes, Space space) : bytes_
   }
   live_bytes += bytes;
   memory_.reset(memory, [bytes, space](void* owned) {
-    release(owned, space);
+    release(owned, bytes, space);
     live_bytes -= bytes;
   });
 }

@@ -35,7 +35,7 @@ class Buffer {
  private:
   // Each runtime defines these. allocate() returns null if there is no room.
   static void* allocate(std::size_t bytes, Space space);
-  static void release(void* memory, Space space);
+  static void release(void* memory, std::size_t bytes, Space space);
 
   std::shared_ptr<void> memory_;
   std::int64_t bytes_ = 0;

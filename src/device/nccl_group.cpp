@@ -5,8 +5,11 @@
 #include <stdexcept>
 
 #include "distbench/device/gpu_api.hpp"
+#include "distbench/device/runtime.hpp"
 
-#if defined(DISTBENCH_GPU_CUDA)
+#if defined(DISTBENCH_EMULATED)
+#include "distbench/device/emulated/nccl.hpp"
+#elif defined(DISTBENCH_GPU_CUDA)
 #include <nccl.h>
 #else
 #include <rccl/rccl.h>
@@ -24,11 +27,11 @@ void check_nccl(ncclResult_t result, const char* call) {
 }  // namespace
 
 std::string nccl_description() {
-  const bool nvidia = std::string_view(gpu::backend) == "cuda";
+  const char* library = gpu_platform() == "cuda" ? "NCCL" : "RCCL";
   int version = 0;
   check_nccl(ncclGetVersion(&version), "ncclGetVersion");
-  return fmt::format("{} {}.{}.{}", nvidia ? "NCCL" : "RCCL", version / 10000, version / 100 % 100,
-                     version % 100);
+  return fmt::format("{} {}.{}.{}", is_emulated() ? "emulated NCCL" : library, version / 10000,
+                     version / 100 % 100, version % 100);
 }
 
 std::string NcclGroup::make_token() {

@@ -10,8 +10,10 @@ __global__ void spin(long long ticks) {
 }
 
 void queue_spin(const Stream& stream, double ticks) {
-  spin<<<1, 1, 0, gpu::native(stream)>>>(static_cast<long long>(ticks));
-  gpu::check(DISTBENCH_GPU(GetLastError)(), "spin");
+  static const void* const function = gpu::address_of(spin);
+  auto whole_ticks = static_cast<long long>(ticks);
+  void* arguments[] = {&whole_ticks};
+  DISTBENCH_GPU_CALL(LaunchKernel, function, dim3(1), dim3(1), arguments, 0, gpu::native(stream));
 }
 
 /// Measured, because the rate that the runtime reports is only the nominal one.

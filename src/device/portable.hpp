@@ -5,14 +5,29 @@
 
 #if defined(__CUDACC__) || defined(__HIP__)
 #define DISTBENCH_FUNCTION __host__ __device__ inline __attribute__((always_inline))
+#elif defined(__SANITIZE_ADDRESS__)
+// With a check on every access, inlined and unrolled kernels would take minutes to compile.
+#define DISTBENCH_FUNCTION inline
 #else
 #define DISTBENCH_FUNCTION inline __attribute__((always_inline))
+#endif
+
+// Inlines all that a function calls.
+#if defined(__SANITIZE_ADDRESS__)
+#define DISTBENCH_FLATTEN
+#else
+#define DISTBENCH_FLATTEN [[gnu::flatten]]
+#endif
+
+// Whether kernels take the forms that suit a GPU's threads.
+#if defined(__CUDACC__) || defined(__HIP__) || defined(DISTBENCH_EMULATED)
+#define DISTBENCH_GPU_THREADS
 #endif
 
 #if defined(__CUDA_ARCH__) || defined(__clang__)
 #define DISTBENCH_UNROLL _Pragma("unroll")
 #define DISTBENCH_NO_UNROLL _Pragma("unroll 1")
-#elif defined(__CUDACC__)
+#elif defined(__CUDACC__) || defined(__SANITIZE_ADDRESS__)
 #define DISTBENCH_UNROLL
 #define DISTBENCH_NO_UNROLL
 #else
@@ -36,7 +51,7 @@ struct CellCost {
 namespace device {
 
 /// The threads that work together on one item of for_each_team().
-#if defined(__CUDACC__) || defined(__HIP__)
+#if defined(DISTBENCH_GPU_THREADS)
 inline constexpr int team_size = 256;
 #else
 inline constexpr int team_size = 1;
@@ -112,7 +127,7 @@ DISTBENCH_FUNCTION double quick_quotient(double numerator, double denominator) {
 /// leave the loop around it scalar.
 template <class Real>
 DISTBENCH_FUNCTION Real unit_step(Real value) {
-#if defined(__CUDACC__) || defined(__HIP__)
+#if defined(DISTBENCH_GPU_THREADS)
   return value > Real(0) ? Real(1) : Real(0);
 #else
   if constexpr (sizeof(Real) == 4) {
@@ -125,7 +140,7 @@ DISTBENCH_FUNCTION Real unit_step(Real value) {
 
 /// Asks a CPU to start loading a cache line. A GPU has other threads to run while it waits.
 DISTBENCH_FUNCTION void prefetch_line([[maybe_unused]] const void* address) {
-#if !defined(__CUDACC__) && !defined(__HIP__)
+#if !defined(DISTBENCH_GPU_THREADS)
   __builtin_prefetch(address);
 #endif
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 
 #include "distbench/host/gpu_description.hpp"
@@ -9,16 +10,19 @@
 
 namespace distbench::device {
 
-/// "kokkos", "cuda" or "hip".
+/// "kokkos", "cuda", "hip" or "emulated".
 std::string backend_name();
 
 /// "Kokkos 3.4.1 (Serial)". Needs no device.
 std::string backend_description();
 
-/// "cuda" or "hip", under Kokkos too; or "" on a CPU.
+/// "cuda" or "hip", under Kokkos too; "emulated"; or "" on a CPU.
 std::string gpu_platform();
 
 bool is_gpu();
+
+/// Whether the GPU is only the CPU, running a GPU's code.
+inline bool is_emulated() { return gpu_platform() == "emulated"; }
 
 /// Picks a GPU by the rank's number on its node, and makes its context. A scheduler may show each
 /// rank all of the node's GPUs, or only its own.
@@ -38,6 +42,9 @@ void set_profiler_running(bool running);
 
 /// The host threads that a launch uses.
 int host_threads();
+
+/// The threads that the selected GPU can hold at once, or zero on a CPU.
+std::int64_t resident_threads();
 
 GpuDescription describe_gpu();
 

@@ -9,7 +9,7 @@
 #include "distbench/device/memory.hpp"
 #include "distbench/device/runtime.hpp"
 
-#if defined(DISTBENCH_GPU_CUDA) && __has_include(<cuda_profiler_api.h>)
+#if defined(DISTBENCH_GPU_CUDA) && !defined(DISTBENCH_EMULATED) && __has_include(<cuda_profiler_api.h>)
 #include <cuda_profiler_api.h>
 #define DISTBENCH_PROFILER_API
 #endif
@@ -23,12 +23,31 @@ gpu::NativeEvent as_event(const std::shared_ptr<void>& handle) {
 
 /// The kernel module's version, and the newest runtime that the driver supports.
 std::string driver_text(int runtime_version) {
+  if (is_emulated()) return gpu::runtime_name;
   std::string module;
   for (const char* file : {"/sys/module/nvidia/version", "/sys/module/amdgpu/version"}) {
     if (module.empty()) std::getline(std::ifstream(file), module);
   }
   return fmt::format("{} ({} API {})", module.empty() ? "unknown" : module, gpu::runtime_name,
                      runtime_version);
+}
+
+gpu::Properties properties_of(int device) {
+  gpu::Properties properties{};
+  DISTBENCH_GPU_CALL(GetDeviceProperties, &properties, device);
+  return properties;
+}
+
+std::string uuid_of(int device) {
+  return uuid_text(gpu::uuid_of(device, properties_of(device)).bytes);
+}
+
+std::string visible_uuids() {
+  int count = 0;
+  DISTBENCH_GPU_CALL(GetDeviceCount, &count);
+  std::string uuids;
+  for (int device = 0; device < count; ++device) uuids += uuid_of(device) + " ";
+  return uuids;
 }
 
 // Deleters cannot throw, and a device that has failed says so at the next call anyway.
@@ -67,17 +86,22 @@ void select(int rank_on_node) {
   DISTBENCH_GPU_CALL(Free, nullptr);
 }
 
+std::int64_t resident_threads() {
+  const gpu::Properties properties = properties_of(gpu::current_device());
+  return std::int64_t{properties.multiProcessorCount} * properties.maxThreadsPerMultiProcessor;
+}
+
 GpuDescription describe_gpu() {
   const int device = gpu::current_device();
-  gpu::Properties properties{};
-  DISTBENCH_GPU_CALL(GetDeviceProperties, &properties, device);
+  const gpu::Properties properties = properties_of(device);
   int driver = 0;
   DISTBENCH_GPU_CALL(DriverGetVersion, &driver);
   std::size_t free_bytes = 0;
   std::size_t total_bytes = 0;
   DISTBENCH_GPU_CALL(MemGetInfo, &free_bytes, &total_bytes);
   return {.model = properties.name,
-          .uuid = uuid_text(gpu::uuid_of(device, properties).bytes),
+          .uuid = uuid_of(device),
+          .visible_uuids = visible_uuids(),
           .driver = driver_text(driver),
           .free_bytes = static_cast<std::int64_t>(free_bytes),
           .cache_bytes = properties.l2CacheSize};
@@ -134,7 +158,7 @@ void* Buffer::allocate(std::size_t bytes, Space space) {
   return memory;
 }
 
-void Buffer::release(void* memory, Space space) {
+void Buffer::release(void* memory, std::size_t /*bytes*/, Space space) {
   ignore(space == Space::pinned ? gpu::free_pinned(memory) : DISTBENCH_GPU(Free)(memory));
 }
 

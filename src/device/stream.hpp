@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <chrono>
 #include <memory>
 
@@ -29,14 +30,35 @@ class Event {
   std::chrono::steady_clock::time_point host_time_;
 };
 
+/// One launch, or several of one kernel that are queued as one.
+struct LaunchWork {
+  const char* label = nullptr;
+  Index cells = 0;
+  CellCost cost;
+  int launches = 1;
+};
+
 /// Is told of each launch on a stream.
 class LaunchObserver {
  public:
   virtual ~LaunchObserver() = default;
 
-  virtual void before_launch(const Stream& stream, const char* label, Index cells,
-                             const CellCost& cost) = 0;
+  virtual void before_launch(const Stream& stream, const LaunchWork& work) = 0;
   virtual void after_launch(const Stream& stream) = 0;
+};
+
+/// The shapes of a GPU's flux_divergence(), in gpu_flux_tile.hpp and gpu_apron_tile.hpp. They give
+/// the same bits.
+enum class FluxTile { edges, apron };
+inline constexpr std::array flux_tiles{FluxTile::edges, FluxTile::apron};
+
+/// What a stream's launches have done so far.
+struct LaunchCounts {
+  /// Those that the choice of FluxTile affects.
+  Index flux_tile_launches = 0;
+  /// The cells that reduce_cells() was given, and those that its kernels say that they visited.
+  Index cells_to_reduce = 0;
+  Index cells_reduced = 0;
 };
 
 /// A queue of work. On a CPU, the work is done by the time the call that queues it returns.
@@ -65,17 +87,23 @@ class Stream {
   [[nodiscard]] void* execution_space() const { return execution_space_.get(); }
 
   [[nodiscard]] LaunchObserver* observer() const { return observer_; }
-  void set_observer(LaunchObserver* observer) { observer_ = observer; }
+  void set_observer(LaunchObserver* observer) const { observer_ = observer; }
   [[nodiscard]] KernelChooser* chooser() const { return chooser_; }
   void set_chooser(KernelChooser* chooser) { chooser_ = chooser; }
+  [[nodiscard]] FluxTile flux_tile() const { return flux_tile_; }
+  void set_flux_tile(FluxTile tile) { flux_tile_ = tile; }
+  [[nodiscard]] LaunchCounts& counts() const { return counts_; }
 
  private:
   static std::shared_ptr<void> make_execution_space(void* native);
 
   std::shared_ptr<void> native_;
   std::shared_ptr<void> execution_space_;
-  LaunchObserver* observer_ = nullptr;
   KernelChooser* chooser_ = nullptr;
+  FluxTile flux_tile_ = FluxTile::edges;
+  // A launch changes these, as it does the queue.
+  mutable LaunchObserver* observer_ = nullptr;
+  mutable LaunchCounts counts_;
 };
 
 /// Keeps the stream busy for that long, as a slow kernel would.

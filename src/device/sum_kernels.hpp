@@ -19,11 +19,17 @@ struct SumRows {
 
   [[nodiscard]] DISTBENCH_FUNCTION CellCost cost() const { return kernel.cost(); }
 
-#if defined(__CUDACC__) || defined(__HIP__)
+#if defined(DISTBENCH_GPU_THREADS)
+  static constexpr int width = 64;
+  static constexpr int rows_at_once = team_size / width;
+
+  /// Any more would have nothing to do.
+  static DISTBENCH_FUNCTION Index busy_teams(const Box& box) {
+    return (box.extent(1) * box.extent(2) + rows_at_once - 1) / rows_at_once;
+  }
+
   /// Teams take turns at a few rows each, so that together they work on neighbouring planes.
   DISTBENCH_FUNCTION void operator()(Index team, int member) const {
-    constexpr int width = 64;
-    constexpr int rows_at_once = team_size / width;
     double sum = 0;
     for (Index row = team * rows_at_once + member / width; row < box.extent(1) * box.extent(2);
          row += teams * rows_at_once) {
@@ -35,6 +41,8 @@ struct SumRows {
     partials[team * team_size + member] += sum;
   }
 #else
+  static Index busy_teams(const Box& box) { return box.extent(1) * box.extent(2); }
+
   void operator()(Index team, int /*member*/) const {
     // A copy, so that the compiler need not fear that the kernel's stores change it.
     const Kernel local = kernel;

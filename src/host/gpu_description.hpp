@@ -10,6 +10,8 @@ namespace distbench {
 struct GpuDescription {
   std::string model;
   std::string uuid;
+  /// Of every GPU that the process can see, with a space after each.
+  std::string visible_uuids;
   std::string driver;
   std::int64_t free_bytes = 0;
   std::int64_t cache_bytes = 0;

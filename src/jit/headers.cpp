@@ -24,7 +24,7 @@ std::vector<std::string_view> words_of(std::string_view text) {
 /// It may find too much, which only costs time.
 bool defines_any(std::string_view header, const std::set<std::string_view>& names) {
   // A function's attributes stand between __global__ and its name.
-  constexpr std::size_t words_to_function_name = 5;
+  constexpr std::size_t words_to_function_name = 8;
   const std::vector<std::string_view> words = words_of(header);
   for (std::size_t place = 0; place < words.size(); ++place) {
     const std::string_view word = words[place];

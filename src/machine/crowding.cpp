@@ -77,6 +77,18 @@ bool shares_a_gpu(Sites sites) {
   return std::ranges::any_of(by_gpu(sites), [](const auto& gpu) { return gpu.second.size() > 1; });
 }
 
+bool hides_a_peers_gpu(Sites sites) {
+  for (const auto& [node, group] : by_node(sites)) {
+    for (const RankSite* site : group) {
+      const auto is_hidden = [&](const RankSite* peer) {
+        return site->gpu.visible_uuids.find(peer->gpu.uuid) == std::string::npos;
+      };
+      if (has_gpu(*site) && std::ranges::any_of(group, is_hidden)) return true;
+    }
+  }
+  return false;
+}
+
 bool shares_a_core(Sites sites) {
   return std::ranges::any_of(by_node(sites),
                              [](const auto& node) { return shares_cores(node.second); });

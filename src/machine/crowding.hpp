@@ -29,6 +29,8 @@ struct Hardware {
 Hardware hardware_of(Sites sites);
 
 bool shares_a_gpu(Sites sites);
+/// Whether a rank cannot see the GPU of another rank on its node.
+bool hides_a_peers_gpu(Sites sites);
 bool shares_a_core(Sites sites);
 bool has_too_many_threads(const RankSite& site);
 

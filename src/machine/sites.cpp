@@ -24,8 +24,8 @@ std::vector<RankSite> gather_sites(const Communicator& ranks, RankSite own) {
   gather_from(std::identity(), &RankSite::world_rank, &RankSite::node, &RankSite::threads);
   gather_from(&RankSite::host, &Host::name, &Host::cpu_model, &Host::cpus, &Host::cores,
               &Host::caches, &Host::sockets, &Host::bytes_per_cache, &Host::free_bytes);
-  gather_from(&RankSite::gpu, &Gpu::model, &Gpu::uuid, &Gpu::driver, &Gpu::free_bytes,
-              &Gpu::cache_bytes);
+  gather_from(&RankSite::gpu, &Gpu::model, &Gpu::uuid, &Gpu::visible_uuids, &Gpu::driver,
+              &Gpu::free_bytes, &Gpu::cache_bytes);
   return sites;
 }
 

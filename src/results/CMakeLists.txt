@@ -4,3 +4,4 @@ distbench_library(results
           point_names.cpp summary.cpp
   PUBLIC distbench::text
   PRIVATE distbench::hdf5)
+distbench_untimed(distbench_results)

@@ -137,6 +137,14 @@ struct Point {
   std::string checksum;
   std::optional<double> error;
   std::optional<double> tolerance;
+  /// The cells that verification's kernels visited, over all checks and ranks.
+  std::optional<std::int64_t> checked_cells;
+
+  /// The faster shape of a GPU's flux tile, which was timed. Absent if there was no choice.
+  std::optional<std::string> flux_tile;
+  /// A step in the trial of each shape.
+  std::optional<double> edges_tile_seconds;
+  std::optional<double> apron_tile_seconds;
 
   std::int64_t steps_per_sample = 0;
   /// Seconds per step on the slowest rank, in the order taken.

@@ -199,6 +199,10 @@ void visit_point(const Visit& visit, PointType& point) {
   visit("checksum", point.checksum);
   visit("error", point.error);
   visit("tolerance", point.tolerance);
+  visit("checked_cells", point.checked_cells);
+  visit("flux_tile", point.flux_tile);
+  visit("edges_tile_seconds", point.edges_tile_seconds);
+  visit("apron_tile_seconds", point.apron_tile_seconds);
   visit("steps_per_sample", point.steps_per_sample);
   visit("step_seconds", point.samples, "s");
   visit("stopped_by", point.stopped_by);
@@ -252,6 +256,8 @@ void check_values(const Group& group, const Point& point) {
   if (const auto step = point.simulated_seconds_per_step) {
     positive({*step}, "simulated_seconds_per_step");
   }
+  if (const auto trial = point.edges_tile_seconds) positive({*trial}, "edges_tile_seconds");
+  if (const auto trial = point.apron_tile_seconds) positive({*trial}, "apron_tile_seconds");
   for (const Timing& kernel : point.kernels) {
     for (const auto& [name, member, units] : work_columns) {
       if (kernel.work.*member != 0) positive({kernel.work.*member}, "kernels/" + Text(name));

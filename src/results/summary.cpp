@@ -116,6 +116,13 @@ Summary summarise(const Series& series) {
         format_count(std::llround(active_cells(*point))),
         format_number(*metrics.simulated_years_per_day)));
   }
+  for (const Point* point : points) {
+    if (!point->flux_tile || !point->edges_tile_seconds || !point->apron_tile_seconds) continue;
+    summary.notes.push_back(fmt::format(
+        "{}: the {} flux tile was timed, since a trial step took {} with edges and {} with apron",
+        counted(point->key.ranks, "rank"), *point->flux_tile,
+        format_seconds(*point->edges_tile_seconds), format_seconds(*point->apron_tile_seconds)));
+  }
   if (series.baseline_ranks) {
     summary.notes.insert(
         summary.notes.begin(),

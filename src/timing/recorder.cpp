@@ -12,15 +12,15 @@ const Recorder::Region& Recorder::region(std::string_view path) {
       Region{std::string(path), std::string(path.substr(path.rfind('/') + 1))});
 }
 
-std::size_t Recorder::open(const Region& region) {
-  const std::size_t mark = clock_->mark();
-  spans_.push_back({&region, mark, mark});
+std::size_t Recorder::open(const Region& region, bool has_work) {
+  const std::size_t mark = has_work ? clock_->mark() : 0;
+  spans_.push_back({&region, mark, mark, has_work});
   return spans_.size() - 1;
 }
 
 void Recorder::close(std::size_t span) noexcept {
   try {
-    spans_[span].to = clock_->mark();
+    if (spans_[span].has_work) spans_[span].to = clock_->mark();
   } catch (...) {
     // A destructor called us, so take_totals() throws it.
     clock_failure_ = std::current_exception();
@@ -34,7 +34,7 @@ Totals Recorder::take_totals() {
   for (const Span& span : spans_) {
     Total& total = totals[span.region->path];
     total.calls += 1;
-    total.seconds += clock_->seconds_between(span.from, span.to);
+    if (span.has_work) total.seconds += clock_->seconds_between(span.from, span.to);
   }
   spans_.clear();
   clock_->forget_marks();

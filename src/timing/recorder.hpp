@@ -62,11 +62,12 @@ class Recorder {
   /// Keeps a region open for its own lifetime.
   class Scope {
    public:
-    Scope(Recorder& recorder, const Region& region)
+    /// A region with no work counts as a call of no length. Its two marks would time each other.
+    Scope(Recorder& recorder, const Region& region, bool has_work = true)
         : recorder_(recorder), outer_(recorder.current_.load()) {
       recorder.current_.store(&region, std::memory_order_release);
       recorder.entered_.store(recorder.entered_.load() + 1, std::memory_order_relaxed);
-      if (recorder.clock_ != nullptr) span_ = recorder.open(region);
+      if (recorder.clock_ != nullptr) span_ = recorder.open(region, has_work);
       push_range(region.range_name.c_str());
     }
     Scope(const Scope&) = delete;
@@ -88,9 +89,10 @@ class Recorder {
     const Region* region;
     std::size_t from;
     std::size_t to;
+    bool has_work;
   };
 
-  std::size_t open(const Region& region);
+  std::size_t open(const Region& region, bool has_work);
   void close(std::size_t span) noexcept;
 
   std::deque<Region> regions_;

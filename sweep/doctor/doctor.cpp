@@ -96,7 +96,7 @@ class Examination {
   void measure_copy() {
     const Ceilings ceilings(ranks_, {}, begin("measuring copy bandwidth"));
     // Past any cache, and yet little enough for a rank on every core.
-    const double working_bytes = device::is_gpu() ? 2e9 : 2.5e8;
+    const double working_bytes = device::is_gpu() && !device::is_emulated() ? 2e9 : 2.5e8;
     std::vector<Reading>& readings = findings_.copy_bytes_per_second;
     for (int pass = 0; pass < most_passes; ++pass) {
       const std::vector<double> rates =
@@ -115,6 +115,10 @@ class Examination {
     if (!kind.refusal.empty() || crowded) {
       const std::string reason = kind.refusal.empty() ? "needs a GPU for each rank" : kind.refusal;
       return add({{"transport", Verdict::not_tested, fmt::format("{} {}", kind.name, reason)}});
+    }
+    if (!kind.hazard.empty()) {
+      return add({{"transport", Verdict::advice,
+                   fmt::format("{} was not tried, since it {}", kind.name, kind.hazard)}});
     }
     try {
       LinkProbe probe(kind, machine_, begin("sending messages by " + kind.name));

@@ -29,7 +29,11 @@ class Rehearsal final : public device::KernelChooser {
     constexpr int steps = 3;
     domain_.choose_kernels_with(this);
     simulation.fix_work();
-    for (int step = 0; step < steps; ++step) simulation.step();
+    for (const device::FluxTile tile : device::flux_tiles) {
+      domain_.set_flux_tile(tile);
+      for (int step = 0; step < steps; ++step) simulation.step();
+    }
+    domain_.set_flux_tile(device::flux_tiles.front());
     domain_.stream().synchronize();
     return entries_;
   }

@@ -7,6 +7,7 @@
 
 #include "distbench/cases/numerics/advection_stage.hpp"
 #include "distbench/decomposition/field_checks.hpp"
+#include "distbench/device/runtime.hpp"
 #include "distbench/results/point_names.hpp"
 #include "distbench/sweep/breakdown.hpp"
 #include "distbench/sweep/footprint.hpp"
@@ -216,7 +217,42 @@ TEST(EveryCase, VerifiesAtTheSmallestSize) {
   }
 }
 
+TEST(EveryCase, TheBreakdownTimesALoneRanksSubstepsAsAWhole) {
+  const Communicator world = Communicator::world();
+  if (world.size() > 1) GTEST_SKIP() << "messages part the substeps";
+  struct Marks final : EventClock, device::LaunchObserver {
+    std::size_t mark() override { return count++; }
+    double seconds_between(std::size_t /*from*/, std::size_t /*to*/) override { return 1; }
+    void forget_marks() override {}
+    void before_launch(const device::Stream& /*stream*/, const device::LaunchWork& work) override {
+      if (work.label == std::string("barotropic_substep")) substeps.push_back(work);
+    }
+    void after_launch(const device::Stream& /*stream*/) override { count += 2; }
+
+    std::size_t count = 0;
+    std::vector<device::LaunchWork> substeps;
+  };
+  std::set<std::size_t> marks_in_a_step;
+  for (const int substeps : {5, 30}) {
+    const Matrix matrix{.cases = {"ocean"},
+                        .sizes = {{24, 12, 3}},
+                        .options = {{"substeps", {std::to_string(substeps)}}}};
+    Running running(make_plan({.matrix = matrix}, catalogue, 1).front(), world, {1, 1, 1});
+    running.stepper.run(1);
+    Marks marks;
+    running.rig.domain.recorder().time_with(&marks);
+    running.rig.domain.observe_launches(&marks);
+    running.stepper.run(1);
+    ASSERT_EQ(marks.substeps.size(), 1);
+    EXPECT_EQ(marks.substeps[0].launches, substeps);
+    EXPECT_EQ(marks.substeps[0].cells, substeps * 24 * 12);
+    marks_in_a_step.insert(marks.count);
+  }
+  EXPECT_EQ(marks_in_a_step.size(), 1);
+}
+
 TEST(EveryCase, AStepAllocatesNothing) {
+  if (device::is_emulated()) GTEST_SKIP() << "the emulator's queues allocate";
   const Communicator world = Communicator::world();
   for (const PlannedPoint& point : every_case({32, 32, 32}, world.size())) {
     Running running(point, world, point.key.partition, {.self_messages = true});
@@ -236,8 +272,9 @@ TEST(EveryCase, TakesTheMemoryThatThePlanSays) {
     const double taken = world.max(static_cast<double>(device::allocated_bytes() - before));
     const Footprint planned = footprint_of(point);
     // Small tables are not in the plan.
-    EXPECT_NEAR(taken / (planned.device_bytes() + planned.staging_bytes), 1.01, 0.01)
-        << point.key.case_name;
+    const double share = taken / (planned.device_bytes() + planned.staging_bytes);
+    EXPECT_GE(share, 1) << point.key.case_name;
+    EXPECT_LE(share, 1.02) << point.key.case_name;
     EXPECT_EQ(running.simulation->state().size(), point.needs.state_fields);
     EXPECT_NO_THROW(check_needs(point.needs, running.rig.domain, *running.simulation));
   }

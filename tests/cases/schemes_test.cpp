@@ -95,7 +95,7 @@ TEST(Roofline, SoDoTheFmaCeilingAndDiffusion) {
 
   const Diffuse<Number> diffuse{{&row[1]}, {&row[1]}, {}};
   Number::operations = 0;
-  diffuse(0, 0, 0);
+  diffuse(0, 0, 0, {});
   const int for_the_constant_weight = 2;
   EXPECT_EQ(diffuse.cost().operations, Number::operations - for_the_constant_weight);
 }

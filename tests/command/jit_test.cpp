@@ -131,6 +131,16 @@ TEST_F(Jit, CompilesAUsersOwnKernel) {
   EXPECT_EQ(logs().at(0)["never_launched"], 0);
 }
 
+TEST_F(Jit, NoCaseVerifiesOnAGpuThatRunsNoKernel) {
+  EXPECT_EQ(run("export STAND_IN_IDLE=1; " + command("--case diffusion,halo,advection")).status, 1);
+  const json points = exported_points();
+  EXPECT_EQ(points.size(), 3);
+  for (const json& point : points) {
+    EXPECT_EQ(point["status"], "wrong") << point["case"];
+    EXPECT_EQ(point["checked_cells"], 0) << point["case"];
+  }
+}
+
 TEST_F(Jit, OnAGpuItGivesTheBuiltInKernelsBits) {
   const std::string launch = "distbench --case all --size 48 --snapshots 0 --startup cold $QUICK";
   const Outcome built_in = run(launch);

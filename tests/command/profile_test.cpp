@@ -47,6 +47,14 @@ TEST_F(Profiling, RealNsysSeesStepHaloAndIoOnEachChosenRank) {
   EXPECT_EQ(exported_points()[0]["flags"]["profiler"], "nsys");
 }
 
+TEST_F(Profiling, TheWrapperAsksNsysForTheKernelsInsideGraphs) {
+  write_file(folder / "nsys", "#!/bin/bash\necho \"$*\" >>calls\n");
+  write_file(folder / "program", "#!/bin/bash\necho '  backend         CUDA 13.0'\n");
+  EXPECT_THAT(succeed("chmod +x nsys program; PATH=$PWD:$PATH \"$SOURCE/jobscripts/profile-rank\" "
+                      "nsys out ./program; grep ^profile calls"),
+              testing::ContainsRegex("--trace=nvtx,mpi,cuda .*--cuda-graph-trace=node .*program"));
+}
+
 // A stand-in writes the files that rocprofv3's manual describes.
 TEST_F(Profiling, TheWrapperJoinsRocprofsTablesAndKeepsCapturesOnRequest) {
   write_file(folder / "rocprofv3", R"(#!/bin/bash

@@ -46,9 +46,9 @@ TEST_F(ReportCommand, ComparesTwoFiles) {
   succeed(
       "distbench --size 32 --samples 6 --output a.h5 && distbench --size 16 $QUICK --output c.h5 "
       "&& distbench --size 32 --samples 6 --output b.h5 --inject-slowdown 0:5000");
-  const auto json =
+  const auto compared =
       nlohmann::json::parse(succeed("distbench-report compare a.h5 b.h5 --format json"));
-  EXPECT_EQ(json["points"][0]["changes"]["step"]["verdict"], "slower");
+  EXPECT_EQ(compared["points"][0]["changes"]["step"]["verdict"], "slower");
   EXPECT_THAT(succeed("distbench-report compare b.h5 a.h5"),
               HasSubstr("Compared 1 point: 1 faster"));
   const Outcome unlike = run("distbench-report compare a.h5 c.h5");

@@ -96,9 +96,8 @@ TEST(HaloExchange, EveryTransportWorksInSmallChunksAndToItself) {
 
 class LaunchLog final : public device::LaunchObserver {
  public:
-  void before_launch(const device::Stream& /*stream*/, const char* label, Index /*cells*/,
-                     const CellCost& /*cost*/) override {
-    labels.emplace_back(label);
+  void before_launch(const device::Stream& /*stream*/, const device::LaunchWork& work) override {
+    labels.emplace_back(work.label);
   }
   void after_launch(const device::Stream& /*stream*/) override {}
 

@@ -1,4 +1,4 @@
-// Runs a GPU block's tile logic on host threads, one for each of the GPU's.
+// Runs a GPU block's tile logic on host threads, in AMD's width too, which the emulator lacks.
 
 #include "distbench/device/gpu_flux_tile.hpp"
 
@@ -38,6 +38,16 @@ class Turn {
   bool given_ = false;
 };
 
+struct TakingTurns {
+  Turn& own;
+  Turn& next;
+
+  void barrier() const {
+    next.give();
+    own.await();
+  }
+};
+
 /// Threads run one at a time, from barrier to barrier, in a fixed order. Each thus gets as far
 /// ahead of the later ones as the barriers allow, so a missing barrier gives a wrong answer every
 /// time.
@@ -52,10 +62,7 @@ void run_block(const MadeUpFluxes& kernel, const FluxTiling& tiling, Index tile,
       auto& next = turns[(place + 1) % flux_threads];
       turns[place].await();
       sweep_flux_tile(kernel, tiling, tile, reversed ? flux_threads - 1 - place : place, scratch,
-                      [&] {
-                        next.give();
-                        turns[place].await();
-                      });
+                      TakingTurns{turns[place], next});
       next.give();
     });
   }

@@ -21,14 +21,15 @@
 #include "distbench/device/column_kernels.hpp"
 #include "distbench/device/flux_kernels.hpp"
 #include "distbench/device/gpu_patterns.hpp"
+#include "distbench/device/periodic_kernels.hpp"
 #include "distbench/device/reduce_kernels.hpp"
 #include "distbench/device/sum_kernels.hpp"
 #include "distbench/sweep/ceiling_kernels.hpp"
 
 namespace distbench::device::gpu {
 
-template __global__ void per_cell(Diffuse<double>, Box);
-template __global__ void per_cell(Diffuse<float>, Box);
+template __global__ void per_cell(Periodic<Diffuse<double>>, Box);
+template __global__ void per_cell(Periodic<Diffuse<float>>, Box);
 template __global__ void per_cell(WriteWaves<float>, Box);
 template __global__ void per_cell(Fill<Bits32>, Box);
 template __global__ void per_cell(WriteCodes<Bits64>, Box);
@@ -45,11 +46,13 @@ template __global__ void per_face(Advect<float, Weno5, Form::tuned, BlendedEuler
                                   FluxTiling);
 template __global__ void per_face(Advect<double, Weno<5>, Form::tuned, BlendedEuler<double>>,
                                   FluxTiling);
+template __global__ void per_face_with_apron(Advect<float, Weno5, Form::tuned, BlendedEuler<float>>,
+                                             ApronTiling);
 template __global__ void per_team(ReduceRows<SumExactly<float>>);
 template __global__ void per_cell(ocean::StepMomentum<double>, Box);
 template __global__ void per_cell(ocean::MixingRates<float>, Box);
 template __global__ void per_cell(ocean::CorrectVelocity<float>, Box);
-template __global__ void per_cell(ocean::Substep<double>, Box);
+template __global__ void per_cell(Periodic<ocean::Substep<double>>, Box);
 template __global__ void per_cell(ocean::EndSubsteps<float>, Box);
 template __global__ void per_cell(ocean::Extrapolate<float>, Box);
 template __global__ void per_face(ocean::CarryTracer<double, Weno5>, FluxTiling);

@@ -2,8 +2,8 @@
 
 #include <vector>
 
+#include "distbench/device/periodic_kernels.hpp"
 #include "distbench/device/stream.hpp"
-#include "distbench/device/view.hpp"
 
 namespace distbench::test {
 
@@ -13,6 +13,20 @@ std::vector<int> visits(const device::Stream& stream, const Cell& size, const Bo
 
 /// What flux_divergence() on `box` adds to each cell of a grid of `size`, with MadeUpFluxes.
 std::vector<double> outflows(const device::Stream& stream, const Cell& size, const Box& box);
+
+/// For each cell of `box`, in a grid of `size`, the code_of() of the steps that a Periodic gives
+/// it.
+std::vector<Index> neighbour_codes(const device::Stream& stream, const Cell& size, const Box& box,
+                                   const Cell& period, bool prefetching);
+
+/// Each step is within ±512.
+DISTBENCH_FUNCTION Index code_of(const Neighbours& steps) {
+  Index code = 1;
+  for (int axis = 0; axis < 3; ++axis) {
+    code = (code * 1024 + 512 + steps.back[axis]) * 1024 + 512 + steps.forth[axis];
+  }
+  return code;
+}
 
 /// The sum of i + 2j + 3k by reduce_cells().
 Index reduced_coordinates(const device::Stream& stream, const Box& box);

@@ -1,5 +1,11 @@
 #include <gmock/gmock.h>
 
+#include <random>
+#include <set>
+
+#include "distbench/device/runtime.hpp"
+#include "distbench/sweep/flux_tile_trial.hpp"
+
 #include "device/launch_probes.hpp"
 #include "device/made_up_fluxes.hpp"
 #include "support/rig.hpp"
@@ -12,8 +18,16 @@ const std::vector<Box> awkward_boxes{{{1, 1, 1}, {2, 38, 12}},    {{3, 0, 2}, {1
                                      {{0, 1, 0}, {4099, 20, 2}},  {{0, 0, 0}, {1, 1, 270001}},
                                      {{0, 2, 0}, {1, 270001, 1}}, {{2, 2, 2}, {5, 2, 5}}};
 
-TEST(Launch, ReachesEachCellOfTheBoxOnceAndNoOther) {
-  const device::Stream stream;
+class LaunchPattern : public testing::Test {
+ protected:
+  void SetUp() override {
+    if (Communicator::world().size() > 1) GTEST_SKIP() << "more ranks would only repeat it";
+  }
+
+  device::Stream stream;
+};
+
+TEST_F(LaunchPattern, ReachesEachCellOfTheBoxOnceAndNoOther) {
   for (const Box& box : awkward_boxes) {
     const Cell size{box.end.x + 1, box.end.y + 1, box.end.z + 1};
     std::vector<int> expected(size.x * size.y * size.z);
@@ -24,24 +38,71 @@ TEST(Launch, ReachesEachCellOfTheBoxOnceAndNoOther) {
   }
 }
 
-TEST(Launch, FluxDivergenceGivesEachCellItsOwnSixFaces) {
-  const device::Stream stream;
+TEST_F(LaunchPattern, FluxDivergenceGivesEachCellItsOwnSixFaces) {
   for (const Box& box : awkward_boxes) {
     const Cell size{box.end.x + 1, box.end.y + 1, box.end.z + 1};
     std::vector<double> expected(size.x * size.y * size.z);
     for_each_in(box, [&](Cell cell) {
       expected[cell.x + size.x * (cell.y + size.y * cell.z)] = MadeUpFluxes::outflow_of(cell);
     });
-    EXPECT_TRUE(outflows(stream, size, box) == expected) << box.cells();
+    for (const device::FluxTile tile : device::flux_tiles) {
+      stream.set_flux_tile(tile);
+      EXPECT_TRUE(outflows(stream, size, box) == expected) << box.cells() << " " << name_of(tile);
+    }
   }
 }
 
-TEST(Launch, ReducesOverEachCellOnce) {
-  const device::Stream stream;
+TEST_F(LaunchPattern, APeriodicKernelsNeighboursWrapAlongTheAxesThatHaveAPeriod) {
+  std::mt19937 random(13);
+  const auto up_to = [&](Index most) { return static_cast<Index>(random() % (most + 1)); };
+  const std::array<Index, 8> widths{1, 2, 15, 16, 17, 32, 64, 200};
+  for (int trial = 0; trial < 200; ++trial) {
+    const Cell size{widths[trial % 8], 1 + up_to(13), 1 + up_to(13)};
+    Box box{{}, size};
+    Cell period;
+    for (int axis = 0; axis < 3; ++axis) {
+      if (up_to(3) > 0) period[axis] = size[axis];
+      if (up_to(3) == 0) box.begin[axis] = up_to(size[axis] - 1);
+      if (up_to(3) == 0) box.end[axis] -= up_to(box.extent(axis) - 1);
+    }
+    std::vector<Index> expected(size.x * size.y * size.z);
+    for_each_in(box, [&](Cell cell) {
+      Neighbours steps;
+      for (int axis = 0; axis < 3; ++axis) {
+        if (period[axis] == 0) continue;
+        steps.back[axis] = (cell[axis] + size[axis] - 1) % size[axis] - cell[axis];
+        steps.forth[axis] = (cell[axis] + 1) % size[axis] - cell[axis];
+      }
+      expected[cell.x + size.x * (cell.y + size.y * cell.z)] = code_of(steps);
+    });
+    for (const bool prefetching : {false, true}) {
+      EXPECT_TRUE(neighbour_codes(stream, size, box, period, prefetching) == expected) << trial;
+    }
+  }
+}
+
+TEST_F(LaunchPattern, LargeBuffersOnACpuStartAtDifferentPlacesInTheirHugePages) {
+  if (device::is_gpu()) GTEST_SKIP() << "a GPU's memory hashes its addresses";
+  constexpr Index huge_page_bytes = 2 << 20;
+  std::vector<device::Buffer> buffers;
+  std::set<std::uintptr_t> pages;
+  while (buffers.size() < 100) {
+    const device::Buffer& buffer = buffers.emplace_back("field", 2 * huge_page_bytes);
+    buffer.data()[buffer.bytes() - 1] = {};
+    const auto address = reinterpret_cast<std::uintptr_t>(buffer.data());
+    EXPECT_EQ(address % 256, 0);
+    pages.insert(address % huge_page_bytes / 4096);
+  }
+  EXPECT_EQ(pages.size(), buffers.size());
+}
+
+TEST_F(LaunchPattern, ReducesOverEachCellOnce) {
   for (const Box& box : awkward_boxes) {
     Index expected = 0;
     for_each_in(box, [&](Cell cell) { expected += cell.x + 2 * cell.y + 3 * cell.z; });
+    const Index counted_before = stream.counts().cells_reduced;
     EXPECT_EQ(reduced_coordinates(stream, box), expected);
+    EXPECT_EQ(stream.counts().cells_reduced - counted_before, box.cells());
   }
 }
 

@@ -31,8 +31,8 @@ std::vector<std::string> listed(const Run& run) {
   return lines;
 }
 
-std::vector<std::string> listed(const std::string& json) {
-  return listed(parse_benchmark_json(json).at(0).run);
+std::vector<std::string> listed(const std::string& text) {
+  return listed(parse_benchmark_json(text).at(0).run);
 }
 
 std::string action_data(const std::string& tool, const std::string& benches) {
@@ -111,11 +111,11 @@ TEST(GoogleBenchmark, PoolsRepetitionsAndTakesNoSkipOrErrorForZero) {
 }
 
 TEST(OceananigansResults, AreKeyedByGroupNameAndGpu) {
-  const std::string json = R"([
+  const std::string text = R"([
     {"name": "earth", "group": "Float type", "time_per_step_seconds": 0.04, "metadata": {"gpu_name": "H100"}},
     {"name": "earth", "group": "Closure", "time_per_step_seconds": 0.05, "metadata": {"gpu_name": null, "cpu_model": "Zen"}},
     {"name": "big", "time_per_step_seconds": null}])";
-  EXPECT_THAT(listed(json), ElementsAre("Float type: earth on H100 = 0.04 s",
+  EXPECT_THAT(listed(text), ElementsAre("Float type: earth on H100 = 0.04 s",
                                         "Closure: earth on Zen = 0.05 s", "big skipped"));
 }
 
@@ -127,7 +127,7 @@ TEST(OceananigansResults, ThatWereAddedToGiveTheirLatest) {
 }
 
 TEST(BenchmarkJson, ThatIsBadIsRefusedWithItsCause) {
-  for (const auto& [json, complaint] :
+  for (const auto& [input, complaint] :
        {std::pair<std::string, std::string>{R"({"benchmarks": [{"name": "a")", "cut short"},
         {R"({"benchmarks": []})", "holds no benchmark"},
         {"[]", "holds no benchmark"},
@@ -138,7 +138,7 @@ TEST(BenchmarkJson, ThatIsBadIsRefusedWithItsCause) {
         {R"([{"name": "a", "value": 1, "unit": "points"}])", "which way is better"},
         {R"({"points": []})", "is an export"},
         {std::string(100'000, '['), "nested too deeply"}}) {
-    const std::string& text = json;
+    const std::string& text = input;
     EXPECT_THAT(input_error_of([&] { parse_benchmark_json(text); }), HasSubstr(complaint));
   }
 }

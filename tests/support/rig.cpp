@@ -2,6 +2,7 @@
 
 #include "distbench/decomposition/mpi_transport.hpp"
 #include "distbench/sweep/machine_checks.hpp"
+#include "distbench/sweep/point_run.hpp"
 
 namespace distbench::test {
 
@@ -22,6 +23,15 @@ std::vector<TransportKind> usable_transports(const Communicator& ranks) {
                      }});
   }
   return kinds;
+}
+
+Point measure_on_all_ranks(const PlannedPoint& planned) {
+  const Communicator world = Communicator::world();
+  Point point{.key = planned.key};
+  Watchdog off(std::nullopt, world, {}, {}, {});
+  LaunchStartup launch;
+  PointRun(planned, world, point, off, launch, [](const char* /*stage*/) {}).measure();
+  return point;
 }
 
 }  // namespace distbench::test

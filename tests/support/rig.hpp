@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "distbench/decomposition/domain.hpp"
+#include "distbench/sweep/planned_point.hpp"
 
 namespace distbench::test {
 
@@ -39,6 +40,9 @@ struct Rig {
 
 /// Collective. Every way that this machine can move messages between these ranks.
 std::vector<TransportKind> usable_transports(const Communicator& ranks);
+
+/// Collective. Takes the point through all of its stages.
+Point measure_on_all_ranks(const PlannedPoint& planned);
 
 /// A copy on the host of a field and its halos.
 template <class Real>

@@ -1,7 +1,8 @@
 // A CUDA runtime for a machine with no GPU, given in LD_PRELOAD. Its memory is the host's and its
 // kernels do nothing, so a run shows what is compiled, loaded and launched, and no result or speed.
-// At exit it writes that to $STAND_IN_LOG.PID, with the settings of the driver's cache at first
-// use.
+// It says that a reduction visited its cells, or every point would be wrong; $STAND_IN_IDLE stops
+// even that. At exit it writes that to $STAND_IN_LOG.PID, with the settings of the driver's cache
+// at first use.
 
 #include <cuda_runtime_api.h>
 #include <elf.h>
@@ -15,6 +16,8 @@
 #include <map>
 #include <set>
 #include <string>
+
+#include "distbench/device/reduce_kernels.hpp"
 
 namespace {
 
@@ -75,6 +78,12 @@ cudaError_t answer_with(T* place, T value) {
   return cudaSuccess;
 }
 
+/// Apart from the device, which reads the environment when it is first used.
+std::set<const void*>& reductions() {
+  static std::set<const void*> functions;
+  return functions;
+}
+
 /// A cubin is an ELF file, which ends with its tables of sections and segments.
 std::string image_of(const void* code) {
   Elf64_Ehdr header{};
@@ -87,6 +96,12 @@ std::string image_of(const void* code) {
 
 // NOLINTBEGIN(readability-identifier-naming,readability-named-parameter,readability-inconsistent-declaration-parameter-name)
 extern "C" {
+
+/// nvcc's code calls it for each kernel, before main().
+void __cudaRegisterFunction(void**, const char* function, char*, const char* name, int, uint3*,
+                            uint3*, dim3*, dim3*, int*) {
+  if (std::strstr(name, "ReduceRows") != nullptr) reductions().insert(function);
+}
 
 cudaError_t cudaGetDeviceCount(int* count) {
   stand_in();
@@ -181,12 +196,16 @@ cudaError_t cudaLibraryUnload(cudaLibrary_t library) {
   return cudaSuccess;
 }
 cudaError_t cudaFuncGetAttributes(cudaFuncAttributes*, const void*) { return cudaSuccess; }
-cudaError_t cudaLaunchKernel(const void* function, dim3 grid, dim3 block, void**, size_t,
+cudaError_t cudaLaunchKernel(const void* function, dim3 grid, dim3 block, void** arguments, size_t,
                              cudaStream_t) {
   constexpr unsigned most_blocks = 65535;
   if (std::min({grid.x, grid.y, grid.z}) == 0 || std::max(grid.y, grid.z) > most_blocks ||
       block.x * block.y * block.z > 1024) {
     return cudaErrorInvalidConfiguration;
+  }
+  if (reductions().contains(function) && secure_getenv("STAND_IN_IDLE") == nullptr) {
+    const auto& shares = *static_cast<const distbench::device::RowShares*>(arguments[0]);
+    static_cast<distbench::device::Partial<char>*>(shares.partials)->cells = shares.box.cells();
   }
   StandInDevice& device = stand_in();
   ++device.launches_in_graph;
@@ -197,6 +216,8 @@ cudaError_t cudaLaunchKernel(const void* function, dim3 grid, dim3 block, void**
 // cuFFT's, for which zero is success.
 int cufftCreate(int* plan) { return *plan = 0; }
 int cufftMakePlanMany64() { return 0; }
+int cufftSetAutoAllocation() { return 0; }
+int cufftSetWorkArea() { return 0; }
 int cufftSetStream() { return 0; }
 int cufftDestroy() { return 0; }
 int cufftExecD2Z() { return 0; }

@@ -2,9 +2,11 @@
 
 #include <gmock/gmock.h>
 
+#include "distbench/device/runtime.hpp"
 #include "distbench/results/metrics.hpp"
 #include "distbench/sweep/plan.hpp"
 
+#include "support/rig.hpp"
 #include "support/test_catalogue.hpp"
 
 namespace distbench::test {
@@ -19,21 +21,12 @@ Request quick(Matrix matrix) {
           .snapshots = {.count = 0}};
 }
 
-Point measured(const PlannedPoint& planned) {
-  const Communicator world = Communicator::world();
-  Point point{.key = planned.key};
-  Watchdog off(std::nullopt, world, {}, {}, {});
-  LaunchStartup launch;
-  PointRun(planned, world, point, off, launch, [](const char* /*stage*/) {}).measure();
-  return point;
-}
-
 std::vector<Point> measured(Request request) {
   const Communicator world = Communicator::world();
   request.matrix.ranks = {world.size()};
   std::vector<Point> points;
   for (const PlannedPoint& planned : make_plan(request, test_catalogue(), world.size())) {
-    points.push_back(measured(planned));
+    points.push_back(measure_on_all_ranks(planned));
   }
   return points;
 }
@@ -69,17 +62,21 @@ TEST(PointRun, ACaseThatTakesMoreThanItDeclaredIsNeverMeasured) {
       {"for exchanges", [](CaseNeeds& needs) { needs.exchanges.clear(); }},
       {"for halo", [](CaseNeeds& needs) { needs.halo[1] = 0; }},
       {"for state_fields", [](CaseNeeds& needs) { needs.state_fields = 0; }}};
-  const Request request = quick({.ranks = {world.size()}});
+  Request request = quick({.ranks = {world.size()}});
+  // So that every axis has a halo to exchange.
+  request.self_messages = true;
   for (const auto& [message, omit] : omissions) {
     PlannedPoint planned = make_plan(request, test_catalogue(), world.size()).at(0);
     omit(planned.needs);
-    EXPECT_THAT([&] { measured(planned); },
+    EXPECT_THAT([&] { measure_on_all_ranks(planned); },
                 testing::ThrowsMessage<std::exception>(HasSubstr(message)));
   }
 }
 
 TEST(PointRun, TheChildrenOfStepAddUpOnEveryRank) {
-  const Point point = measured(quick({})).at(0);
+  Request request = quick({});
+  request.self_messages = true;
+  const Point point = measured(request).at(0);
   EXPECT_EQ(point.status, Status::ok);
   if (!Communicator::world().is_root()) return;
   for (int rank = 0; rank < point.key.ranks; ++rank) {
@@ -95,6 +92,31 @@ TEST(PointRun, TheChildrenOfStepAddUpOnEveryRank) {
     EXPECT_GT(point.rank_copy_bytes_per_second.at(rank), 0);
   }
   EXPECT_EQ(std::ranges::count(point.kernels, "diffuse", &Timing::name), 1);
+}
+
+TEST(PointRun, ALoneRanksDiffusionIsOneLaunchAndItsEmptyRegionsTakeNoTime) {
+  if (Communicator::world().size() > 1) GTEST_SKIP() << "other ranks have messages to pack";
+  const Point point = measured(quick({})).at(0);
+  EXPECT_THAT(point.kernels, testing::ElementsAre(testing::Field(&Timing::name, "diffuse")));
+  EXPECT_EQ(point.kernels.at(0).calls, 1);
+  for (const char* name : {"step/halo", "step/halo/pack", "step/halo/wait", "step/halo/unpack"}) {
+    ASSERT_NE(find_region(point, name), nullptr) << name;
+    EXPECT_EQ(find_region(point, name)->rank_seconds.at(0), 0) << name;
+  }
+  // Two exchanges' codes, the checksum, finiteness, and the exact solution.
+  EXPECT_EQ(point.checked_cells, 5 * 16 * 16 * 16);
+  EXPECT_EQ(point.flux_tile, std::nullopt);
+}
+
+TEST(PointRun, OnAGpuEveryRankKeepsTheFluxTileThatWasFaster) {
+  const Point point =
+      measured(quick({.cases = {"advection"}, .options = {{"scheme", {"upwind3"}}}})).at(0);
+  EXPECT_EQ(point.status, Status::ok);
+  ASSERT_EQ(point.flux_tile.has_value(), device::is_gpu());
+  if (!point.flux_tile) return;
+  EXPECT_EQ(point.flux_tile,
+            point.apron_tile_seconds < point.edges_tile_seconds ? "apron" : "edges");
+  EXPECT_EQ(Communicator::world().broadcast(*point.flux_tile), point.flux_tile);
 }
 
 TEST(PointRun, AnInjectedSlowRankIsTheOneNamed) {

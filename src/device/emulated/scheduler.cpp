@@ -1,0 +1,95 @@
+#include "distbench/device/emulated/scheduler.hpp"
+
+#include <algorithm>
+#include <random>
+#include <utility>
+
+#include "distbench/device/emulated/device_memory.hpp"
+
+namespace distbench::device::emulated {
+namespace {
+
+/// A real stream's queue fills too, and then the host waits.
+constexpr std::size_t most_entries = 4096;
+
+StreamOrder stream_order = StreamOrder::shuffled;
+
+std::vector<Queue*>& all_queues() {
+  static std::vector<Queue*> queues;
+  return queues;
+}
+
+}  // namespace
+
+void set_stream_order(StreamOrder order) { stream_order = order; }
+
+Queue::Queue() { all_queues().push_back(this); }
+
+Queue::~Queue() {
+  finish();
+  std::erase(all_queues(), this);
+}
+
+void Queue::push(Task task) {
+  if (capture) return capture->push_back(std::move(task));
+  if (entries_.size() >= most_entries) {
+    run_until([this] { return entries_.size() <= most_entries / 2; });
+  }
+  entries_.push_back({std::move(task), nullptr});
+}
+
+std::shared_ptr<Marker> Queue::mark() {
+  auto marker = std::make_shared<Marker>(Marker{this});
+  push([marker] { marker->reached = std::chrono::steady_clock::now(); });
+  return marker;
+}
+
+void Queue::hold_until(std::shared_ptr<Marker> marker) {
+  entries_.push_back({nullptr, std::move(marker)});
+}
+
+void Queue::finish() {
+  run_until([this] { return entries_.empty(); });
+}
+
+void Queue::finish_all() {
+  // The newest first, since it is likelier to have forgotten to wait for an older one.
+  std::for_each(all_queues().rbegin(), all_queues().rend(), [](Queue* queue) { queue->finish(); });
+}
+
+void Queue::run_to(const Marker& marker) {
+  if (!marker.reached) marker.queue->run_until([&] { return marker.reached.has_value(); });
+}
+
+bool Queue::is_free() const {
+  return !entries_.empty() && (!entries_.front().awaited || entries_.front().awaited->reached);
+}
+
+Queue& Queue::choose_next() {
+  // A marker is queued before anything waits for it, so this chain ends.
+  Queue* needed = this;
+  while (!needed->is_free()) needed = needed->entries_.front().awaited->queue;
+  if (stream_order == StreamOrder::lazy) return *needed;
+
+  std::vector<Queue*> candidates;
+  for (Queue* queue : all_queues()) {
+    if (queue->is_free() && (queue != this || stream_order == StreamOrder::shuffled)) {
+      candidates.push_back(queue);
+    }
+  }
+  static std::mt19937 generator;
+  return candidates.empty() ? *needed : *candidates[generator() % candidates.size()];
+}
+
+void Queue::run_until(const std::function<bool()>& is_done) {
+  if (is_done()) return;
+  const DeviceAccess access;
+  while (!is_done()) {
+    Queue& next = choose_next();
+    const Task task = std::move(next.entries_.front().task);
+    next.entries_.pop_front();
+    if (task) task();
+  }
+}
+
+}  // namespace distbench::device::emulated

@@ -1,0 +1,36 @@
+# Tests of the programs and scripts, from a shell.
+
+add_executable(jacobi-c ../examples/jacobi/jacobi.c)
+target_compile_options(jacobi-c PRIVATE ${DISTBENCH_WARNING_FLAGS})
+target_link_libraries(jacobi-c PRIVATE distbench::timing MPI::MPI_CXX)
+set_target_properties(jacobi-c PROPERTIES LINKER_LANGUAGE CXX)
+
+distbench_test_program(scripted_application support/scripted_application_main.cpp
+  LINK distbench::timing distbench::hdf5 distbench::text MPI::MPI_CXX ${CMAKE_DL_LIBS})
+# Under the names of CUDA's driver and of HIP's runtime.
+foreach(name cuda.so.1 amdhip64.so.6)
+  add_library(stand_in_${name} SHARED support/stand_in_driver.cpp)
+  set_target_properties(stand_in_${name} PROPERTIES OUTPUT_NAME ${name} SUFFIX ""
+                        LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/stand-ins)
+  add_dependencies(scripted_application stand_in_${name})
+endforeach()
+
+distbench_test_program(command_tests
+  command/bad_input_test.cpp command/durability_test.cpp command/failure_test.cpp
+  command/exchange_test.cpp command/report_test.cpp command/sweep_test.cpp
+  command/doctor_test.cpp command/profile_test.cpp command/resume_test.cpp
+  command/gate_test.cpp command/ingest_test.cpp command/startup_test.cpp
+  command/application_test.cpp command/own_case_test.cpp
+  cluster/slurm_test.cpp cluster/submit_test.cpp pipeline/scripts_test.cpp
+  LINK test_shell)
+add_dependencies(command_tests distbench distbench-report faulty_distbench jacobi-c
+                 scripted_application wave-bench)
+gtest_discover_tests(command_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
+
+if(NVTX_INCLUDE_DIR AND DISTBENCH_ANNOTATIONS)
+  add_library(nvtx_listener MODULE support/nvtx_listener.cpp)
+  target_compile_options(nvtx_listener PRIVATE -idirafter${NVTX_INCLUDE_DIR})
+  set_target_properties(nvtx_listener PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+  target_sources(command_tests PRIVATE command/nvtx_test.cpp)
+  add_dependencies(command_tests nvtx_listener)
+endif()

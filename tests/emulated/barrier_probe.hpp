@@ -1,0 +1,13 @@
+#pragma once
+
+#include <vector>
+
+#include "distbench/device/stream.hpp"
+#include "distbench/device/view.hpp"
+
+namespace distbench::test {
+
+/// What a flux tile gives each cell of a grid of `size` with MadeUpFluxes, with its barrier or not.
+std::vector<double> outflows_by_tile(device::FluxTile tile, const Cell& size, bool has_barrier);
+
+}  // namespace distbench::test

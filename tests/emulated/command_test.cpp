@@ -1,0 +1,130 @@
+// The whole command on emulated GPUs, against the cpu preset's.
+
+#include <gmock/gmock.h>
+
+#include "support/shell.hpp"
+
+namespace distbench::test {
+namespace {
+
+using nlohmann::json;
+using testing::Contains;
+using testing::HasSubstr;
+using testing::Not;
+
+class Emulated : public ShellTest {
+ protected:
+  static constexpr const char* briefly = " --steps 1 --samples 1 --max-time 0.001 ";
+
+  /// By case and precision. One rank is enough, since the partition does not matter.
+  std::map<json, json> cpu_checksums(const std::string& flags) {
+    succeed("'" CPU_PROGRAM "' --clear --output cpu.h5 --snapshots 0 " + flags + briefly);
+    std::map<json, json> checksums;
+    for (const json& point : exported_points("cpu.h5")) {
+      EXPECT_EQ(point["backend"], "kokkos");
+      checksums[{point["case"], point["precision"]}] = point["checksum"];
+    }
+    return checksums;
+  }
+
+  void expect_the_cpus_answers(const std::string& launcher, const std::string& problem,
+                               const std::string& layout, std::size_t count) {
+    const std::map<json, json> expected = cpu_checksums(problem);
+    succeed(launcher + " distbench --transport mpi-host,mpi-device,nccl " + problem + layout +
+            briefly);
+    const json points = exported_points();
+    EXPECT_EQ(points.size(), count);
+    for (const json& point : points) {
+      SCOPED_TRACE(json({point["case"], point["precision"], point["transport"], point["overlap"]}));
+      EXPECT_EQ(point["status"], "ok");
+      EXPECT_GT(point["checked_cells"], 0);
+      EXPECT_GT(point["io_bytes_per_second"], 0);
+      // Transforms round differently in another library.
+      if (point["case"] == "nonhydrostatic") continue;
+      EXPECT_EQ(point["checksum"], expected.at({point["case"], point["precision"]}));
+    }
+  }
+};
+
+TEST_F(Emulated, TheWeakSweepOnEightRanksGivesTheCpusChecksumsAndSaysWhatItRanOn) {
+  const std::string out = succeed("$MPIRUN -n 8 distbench --sweep weak --max-time 0.1");
+  EXPECT_THAT(out, HasSubstr("1, 2, 4, 8 ranks, warning: the GPUs were emulated"));
+  const json points = exported_points();
+  ASSERT_EQ(points.size(), 4);
+  for (const json& point : points) {
+    EXPECT_EQ(point["backend"], "emulated");
+    EXPECT_EQ(point["gpu_model"], "emulated GPU");
+    EXPECT_EQ(point["transport"], "mpi-device");
+    EXPECT_THAT(point["warning_codes"], Contains("emulated"));
+    EXPECT_THAT(point["warning_codes"], Not(Contains("shared-gpu")));
+    const json& size = point["global_size"];
+    const auto on_cpu =
+        cpu_checksums("--size " + size[0].dump() + "x" + size[1].dump() + "x" + size[2].dump());
+    EXPECT_EQ(point["checksum"], on_cpu.begin()->second) << point["ranks"];
+  }
+  EXPECT_THAT(succeed("distbench-report scaling results.h5 | tr -s ' \\n' ' '"),
+              testing::ContainsRegex("Do not trust the times on [^:]+: emulated"));
+}
+
+TEST_F(Emulated, EveryCaseVerifiesInEveryWay) {
+  expect_the_cpus_answers("$MPIRUN -n 4", "--case all --precision f64,f32 --size 38x17x7",
+                          " --partition 2x2x1 --overlap on,off", 5 * 2 * 3 * 2);
+}
+
+TEST_F(Emulated, EveryCaseVerifiesWithLazyStreams) {
+  expect_the_cpus_answers("DISTBENCH_EMULATED_ORDER=lazy $MPIRUN -n 2",
+                          "--case all --precision f32 --size 13x20x7", " --partition 1x2x1", 5 * 3);
+}
+
+TEST_F(Emulated, EveryCaseVerifiesWithEagerStreams) {
+  expect_the_cpus_answers("DISTBENCH_EMULATED_ORDER=eager $MPIRUN -n 2",
+                          "--case all --size 20x13x7", " --partition 2x1x1", 5 * 3);
+}
+
+TEST_F(Emulated, AnUnknownOrderIsBadInput) {
+  const Outcome outcome = run("DISTBENCH_EMULATED_ORDER=lazey distbench --size 8");
+  EXPECT_EQ(outcome.status, 2);
+  EXPECT_THAT(outcome.error, HasSubstr("lazy"));
+}
+
+TEST_F(Emulated, AutoAvoidsMpiDeviceWhereRanksCannotSeeEachOthersGpus) {
+  const auto launch = [](const char* first, const char* second, const std::string& flags) {
+    const std::string command = " distbench " + flags;
+    return std::string("$MPIRUN -n 1 env CUDA_VISIBLE_DEVICES=") + first + command +
+           " : -n 1 env CUDA_VISIBLE_DEVICES=" + second + command;
+  };
+  const std::string flags = std::string("--clear --size 8") + briefly;
+  for (const auto& [first, second] : {std::pair{"0", "1"}, {"0,1", "2,3"}}) {
+    EXPECT_THAT(
+        succeed(launch(first, second, flags)),
+        HasSubstr("auto took mpi-host, since mpi-device can abort where a rank cannot see"));
+    EXPECT_EQ(exported_points().at(0)["transport"], "mpi-host");
+  }
+  for (const std::string& command : {launch("0", "1", flags + "--transport mpi-device"),
+                                     launch("2,3", "2,3", flags), launch("5", "5", flags)}) {
+    EXPECT_THAT(succeed(command), Not(HasSubstr("auto took"))) << command;
+    EXPECT_EQ(exported_points().at(0)["transport"], "mpi-device") << command;
+  }
+  const std::string advice = run(launch("0", "1", "doctor")).out;
+  EXPECT_THAT(advice, HasSubstr("mpi-device was not tried"));
+  EXPECT_THAT(advice, HasSubstr("nccl works"));
+}
+
+TEST_F(Emulated, NcclIsRefusedToRanksThatShareAGpu) {
+  const Outcome outcome = run("CUDA_VISIBLE_DEVICES=3 $MPIRUN -n 2 distbench --transport nccl");
+  EXPECT_EQ(outcome.status, 2);
+  EXPECT_THAT(outcome.error, HasSubstr("needs a GPU for each rank"));
+}
+
+TEST_F(Emulated, TheMemoryCheckCountsTheFftsWorkArea) {
+  const auto planned_megabytes = [&](const std::string& size) {
+    return std::stod(succeed("distbench --dry-run --case nonhydrostatic --size " + size +
+                             " | awk '$1 == 1 && $6 == \"MB\" { print $5 }'"));
+  };
+  // 131 is prime, so it takes 7 more copies of 16 bytes for each cell.
+  EXPECT_NEAR(planned_megabytes("128x128x128") + 7 * 16e-6 * 128 * 128 * 131,
+              planned_megabytes("128x131x128"), 10);
+}
+
+}  // namespace
+}  // namespace distbench::test

@@ -1,0 +1,58 @@
+# Tests that run on several ranks, and what any test needs that starts MPI.
+
+if(MPI_CXX_LIBRARIES MATCHES "mpich" AND NOT PROJECT_BINARY_DIR MATCHES " ")
+  add_library(yield_when_idle MODULE support/yield_when_idle.cpp)
+  target_link_libraries(yield_when_idle PRIVATE ${CMAKE_DL_LIBS})
+  list(APPEND mpi_environment LD_PRELOAD=${CMAKE_CURRENT_BINARY_DIR}/libyield_when_idle.so)
+endif()
+
+add_library(test_catalogue STATIC support/rig.cpp support/test_catalogue.cpp)
+target_link_libraries(test_catalogue PUBLIC test_support distbench::sweep)
+distbench_untimed(test_catalogue)
+
+add_library(test_shell STATIC support/shell.cpp)
+target_link_libraries(test_shell PUBLIC test_support GTest::gtest_main)
+target_compile_options(test_shell PRIVATE -O0)
+list(JOIN mpi_environment " " mpi_environment_words)
+target_compile_definitions(test_shell PRIVATE
+  PROGRAM_FOLDER="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}"
+  SOURCE_FOLDER="${PROJECT_SOURCE_DIR}"
+  MPI_LAUNCHER="${MPIEXEC_EXECUTABLE}"
+  MPI_ENVIRONMENT="${mpi_environment_words}")
+
+# The real command, with faulty cases and transports added.
+distbench_test_program(faulty_distbench support/faulty_main.cpp LINK test_catalogue)
+# The example, with this build's warnings. scripts/test-install builds it as a user would.
+distbench_add_command(wave-bench CASES wave_case
+                      SOURCES ../examples/wave/wave.cpp ../examples/wave/wave_kernels.hpp)
+
+add_executable(mpi_tests
+  support/allocation_count.cpp support/mpi_main.cpp
+  cases/advection_test.cpp cases/every_case_test.cpp cases/nonhydrostatic_test.cpp
+  cases/ocean_test.cpp
+  decomposition/halo_exchange_test.cpp decomposition/host_values_test.cpp
+  decomposition/snapshot_test.cpp
+  decomposition/transpose_test.cpp
+  device/launch_test.cpp parallel/communicator_test.cpp sweep/point_run_test.cpp)
+distbench_kernel_sources(mpi_tests device/launch_probes.cpp)
+distbench_untimed(mpi_tests)
+target_link_libraries(mpi_tests PRIVATE test_catalogue distbench::hdf5)
+if(TARGET yield_when_idle)
+  add_dependencies(mpi_tests yield_when_idle)
+endif()
+
+# add_mpi_test(PROGRAM RANKS [ARGUMENT...])
+function(add_mpi_test program ranks)
+  set(name ${program}.on_${ranks}_ranks)
+  add_test(NAME ${name} COMMAND ${MPIEXEC_EXECUTABLE} ${MPIEXEC_NUMPROC_FLAG} ${ranks}
+                                $<TARGET_FILE:${program}> ${ARGN})
+  # Sanitized kernels are about thirty times slower.
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "${mpi_environment}"
+                       TIMEOUT $<IF:$<BOOL:${DISTBENCH_SANITIZE}>,2400,600>)
+endfunction()
+
+if(NOT DISTBENCH_BACKEND STREQUAL "emulated")
+  foreach(ranks 1 2 3 4 7 8)
+    add_mpi_test(mpi_tests ${ranks})
+  endforeach()
+endif()
