@@ -24,6 +24,8 @@ endif()
 add_executable(distbench-stream-cost stream_cost_main.cpp)
 target_link_libraries(distbench-stream-cost PRIVATE
                       distbench::device distbench::timing distbench::timing_core)
+# So that bin and lib can be copied to another machine.
+set_target_properties(distbench-stream-cost PROPERTIES BUILD_RPATH_USE_ORIGIN ON)
 
 if(NOT DISTBENCH_BACKEND STREQUAL "kokkos")
   add_executable(distbench-gpu-reference gpu_reference_main.cpp)

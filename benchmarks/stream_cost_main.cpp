@@ -32,8 +32,8 @@ int main() try {
       const TimedRegion step("step");
       const TimedRegion halo("halo");
     }
-    stream.synchronize();
     turn = 1e9 * stopwatch.seconds() / (steps * regions_per_step);
+    stream.synchronize();
   }
   distbench_finish();
   fmt::print("nanoseconds {}\n", median(nanoseconds));

@@ -1,4 +1,4 @@
-# shellcheck shell=bash disable=SC2154 # scripts/gpu-check sets programs, kokkos, build and root.
+# shellcheck shell=bash disable=SC2154 # scripts/gpu-check sets the variables that are not set here.
 # The checks of scripts/gpu-check. The targets are an H100's. Source it after check_table.sh.
 
 # shellcheck source=scripts/lib/jit_levers.sh
@@ -18,7 +18,7 @@ choose_sizes() {
 }
 
 # It fails unless every point verifies.
-measure() { timely distbench "${brief[@]}" "$@"; }
+measure() { timely "${alone[@]}" distbench "${brief[@]}" "$@"; }
 
 # value POINT PATH, in the check's results.h5 or else in $file.
 value() { distbench-values "${file:-results.h5}" "/points/$1/$2"; }
@@ -30,12 +30,12 @@ has_backend() { grep -qE "^ +backend +$1" <<<"$build"; }
 
 check_sweep() {
   passes 'mpirun -n 8 distbench --sweep weak' \
-    timely mpirun -n 8 distbench --sweep weak --size "$sweep_size" --max-time 0.1
+    timely "${launcher[@]}" -n 8 distbench --sweep weak --size "$sweep_size" --max-time 0.1
   row GPU "$(value 0 gpu_model)" '' '' ''
 }
 
 check_reference() {
-  timely distbench-gpu-reference "$cube" >speeds
+  timely "${alone[@]}" distbench-gpu-reference "$cube" >speeds
   figure 'A plain launch, µs' "$(reference launch_microseconds)"
 }
 
@@ -112,50 +112,56 @@ check_kokkos() {
   local name='Diffusion under Kokkos, % of the native back end'
   [[ -n $kokkos ]] || { skip "$name" 'no build was named with --kokkos' && return; }
   measure --size "$cube"
-  timely "$kokkos/distbench" "${brief[@]}" --size "$cube" --output kokkos.h5
+  timely "${alone[@]}" "$kokkos/distbench" "${brief[@]}" --size "$cube" --output kokkos.h5
   figure "$name" "100 * $(file=kokkos.h5 value 0 cells_per_second) / $(value 0 cells_per_second)" '>= 90'
 }
 
 check_stream() {
   local name="A region of an application on a GPU's stream, ns"
-  timely distbench-stream-cost >cost
+  timely "${alone[@]}" distbench-stream-cost >cost
   has_backend emulated && skip "$name" 'the timing library needs a real driver' && return
-  # It is known only if the events worked.
+  # Otherwise the host's clock took over from the events.
+  [[ $(file=timing-stream.h5 value 0 status) == ok ]]
   file=timing-stream.h5 value 0 gpu_model
   figure "$name" "$(awk '$1 == "nanoseconds" { print $2 }' cost)"
 }
 
 check_tests() {
-  passes 'The GPU tests on 1 rank' timely mpirun -n 1 mpi_tests --gtest_filter="$tests_on_one"
-  passes 'Exchanges and checksums on 2 ranks' timely mpirun -n 2 mpi_tests --gtest_filter="$tests_on_two"
+  passes 'The GPU tests on 1 rank' timely "${launcher[@]}" -n 1 mpi_tests --gtest_filter="$tests_on_one"
+  passes 'Exchanges and checksums on 2 ranks' timely "${launcher[@]}" -n 2 mpi_tests --gtest_filter="$tests_on_two"
+}
+
+# sanitize NAME TOOL DISTBENCH_FLAG...
+sanitize() {
+  # MPI tries calls that may fail, to learn what a pointer is.
+  passes "compute-sanitizer's $2, $1" timely "${alone[@]}" compute-sanitizer --tool "$2" \
+    --error-exitcode 1 --report-api-errors no \
+    distbench --size 20x18x13 --steps 1 --samples 1 --max-time 0.01 "${@:3}"
 }
 
 check_sanitizer() {
-  local tool cases small=(--size 20x18x6 --self-messages --steps 1 --samples 1 --max-time 0.01)
   if ! command -v compute-sanitizer; then
     skip compute-sanitizer 'it is not on the path'
     return
   fi
   has_backend HIP && skip compute-sanitizer "it is NVIDIA's" && return
-  for tool in memcheck synccheck racecheck; do
-    # Only the flux tiles share memory, and racecheck is slow.
-    [[ $tool == memcheck ]] && cases=all || cases=advection
-    # MPI tries calls that may fail, to learn what a pointer is.
-    passes "compute-sanitizer's $tool" timely compute-sanitizer --tool $tool --error-exitcode 1 \
-      --report-api-errors no distbench --case "$cases" "${small[@]}"
-  done
+  sanitize 'with messages' memcheck --case all --self-messages
+  sanitize 'with wrapping and graphs' memcheck --case diffusion,ocean --precision f32
+  # Only the flux tiles share memory, and racecheck is slow.
+  sanitize 'on the flux tiles' synccheck --case advection
+  sanitize 'on the flux tiles' racecheck --case advection
 }
 
 check_startup() {
-  local lever name ranks flags file number=0 compile=() first
+  local lever name ranks flags file number=0 compile=() first cores
   local ocean=(distbench --case ocean --size "$ocean_size" "${brief[@]}" --cache-dir caches)
   grep -qE '^ +jit ' <<<"$build" || { skip 'Start-up with --jit' 'this build has no NVRTC' && return; }
-  timely "${ocean[@]}" --jit --startup warm --output priming.h5
+  timely "${alone[@]}" "${ocean[@]}" --jit --startup warm --output priming.h5
   for lever in "${jit_levers[@]}"; do
     IFS='|' read -r name ranks flags <<<"$lever"
     read -ra flags <<<"$flags"
     file=$((number++)).h5
-    timely mpirun --bind-to none -n "$ranks" "${ocean[@]}" "${flags[@]}" --output "$file"
+    timely "${launcher[@]}" -n "$ranks" "${ocean[@]}" "${flags[@]}" --output "$file"
     ((number > 1)) || continue
     compile+=("$(value 0 regions/startup~1compile/max)")
     figure "$name: compile, ms" "1e3 * ${compile[-1]}"
@@ -167,13 +173,14 @@ check_startup() {
   done
   figure 'A warm start: reading and loading its modules, s' \
     "${compile[-1]} + $(value 0 regions/startup~1module_load/max)" '<= 0.5'
-  figure "Compiling on $(nproc) cores, over one by one" "${compile[1]} / ${compile[0]}" \
-    "$([[ $(nproc) -lt 16 ]] || echo '<= 0.333')"
+  cores=$(env -u OMP_NUM_THREADS nproc)
+  figure "Compiling on $cores cores, over one by one" "${compile[1]} / ${compile[0]}" \
+    "$([[ $cores -lt 16 ]] || echo '<= 0.333')"
   first=$(file=0.h5 value 0 checksum)
   passes "\`--jit\` gives the built-in kernels' checksum" test "$(file=2.h5 value 0 checksum)" = "$first"
   # A cache that a cold launch had filled would make the next one several times faster.
   file=again.h5
-  timely "${ocean[@]}" --jit --startup cold --jit-threads 1 --output "$file"
+  timely "${alone[@]}" "${ocean[@]}" --jit --startup cold --jit-threads 1 --output "$file"
   figure 'A later cold launch: compile, over the first' \
     "$(value 0 regions/startup~1compile/max) / ${compile[0]}" '>= 0.5'
 }
@@ -185,9 +192,9 @@ check_nsys() {
     read -r size steps <<<"$point"
     file=$size.h5
     point=(distbench "${brief[@]}" --size "$size" --steps "$steps" --samples 20 --output "$file")
-    timely "${point[@]}"
-    timely nsys profile --trace=nvtx,mpi,cuda --cuda-graph-trace=node --sample=none --cpuctxsw=none \
-      --output=capture "${point[@]}"
+    timely "${alone[@]}" "${point[@]}"
+    timely "${alone[@]}" nsys profile --trace=nvtx,mpi,cuda --cuda-graph-trace=node --sample=none \
+      --cpuctxsw=none --output=capture "${point[@]}"
     rm -f capture.*
     figure "A step at $size³ under \`nsys\`, as a multiple" \
       "$(value 1 step_seconds/median) / $(value 0 step_seconds/median)"
@@ -196,7 +203,8 @@ check_nsys() {
 
 check_turbulence() {
   local high late name="Taylor–Green at $vortex_size³" status=0
-  DISTBENCH_PROGRAMS=$programs timely "$root/scripts/taylor-green" cuda "$vortex_size" >peak || status=$?
+  DISTBENCH_PROGRAMS=$programs DISTBENCH_LAUNCHER=${launcher[*]} \
+    timely "$root/scripts/taylor-green" cuda "$vortex_size" >peak || status=$?
   # It exits with 1 when it is over 5% out, and has still given its row.
   IFS='|' read -r _ _ _ high _ late _ < <(grep -F ³ peak) || return "$((status > 0 ? status : 1))"
   figure "$name, error in the peak of dissipation, %" "sqrt((${high%\%*}) ^ 2)" '<= 5'

@@ -36,8 +36,8 @@ struct FftBatch {
 /// Fourier transforms by FFTW, cuFFT or hipFFT. Forward and then backward multiplies by values().
 class Fft {
  public:
-  /// It may overwrite the batch's memory. Transforms on one stream may share a work area, which is
-  /// replaced with a larger one if the library asks for more.
+  /// It may overwrite the batch's memory. Transforms on one stream may share a work area, which
+  /// must outlive them. It is replaced with a larger one if the library asks for more.
   Fft(const Stream& stream, const FftBatch& batch, Buffer& work_area);
 
   void forward() const { run(plans_.forward); }

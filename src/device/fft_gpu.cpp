@@ -51,7 +51,7 @@ struct FftHandle {
   ~FftHandle() { static_cast<void>(DISTBENCH_FFT(Destroy)(native)); }
 
   DISTBENCH_FFT(Handle) native{};
-  Buffer work_area;
+  const Buffer* work_area = nullptr;
 };
 
 using SharedHandle = std::shared_ptr<FftHandle>;
@@ -69,10 +69,11 @@ SharedHandle plan_of(const Stream& stream, const FftBatch& batch, FftType type, 
                      lengths.data(), embedding, stride, 1, embedding, stride, 1, type, batch.count,
                      &work_bytes);
   if (static_cast<Index>(work_bytes) > work_area.bytes()) {
+    // The old one goes first, so that there are never two.
+    work_area = {};
     work_area = Buffer("the FFT's work area", static_cast<Index>(work_bytes));
   }
-  handle->work_area = work_area;
-  DISTBENCH_FFT_CALL(SetWorkArea, handle->native, work_area.data());
+  handle->work_area = &work_area;
   DISTBENCH_FFT_CALL(SetStream, handle->native, gpu::native(stream));
   return handle;
 }
@@ -82,6 +83,8 @@ std::function<void()> bound(DISTBENCH_FFT(Result) (*execute)(Handle, From*, To*,
                             const SharedHandle& plan, void* from, void* to,
                             Direction... direction) {
   return [=] {
+    // Each time, since a later plan may have replaced it.
+    DISTBENCH_FFT_CALL(SetWorkArea, plan->native, plan->work_area->data());
     check_fft(execute(plan->native, static_cast<From*>(from), static_cast<To*>(to), direction...),
               "transform");
   };

@@ -25,7 +25,8 @@ TEST_F(GpuCheck, RunsEveryCheckAtToySizesWithNoOtherToolsAndJudgesNoFigure) {
   EXPECT_THAT(table, testing::StartsWith("| Check | Result | Target | Reference | Verdict |\n"));
   EXPECT_THAT(table, Not(HasSubstr("| met |")));
   for (const char* row :
-       {"sweep weak[ |]+passed", "tests on 1 rank[ |]+passed", "racecheck[ |]+passed",
+       {"sweep weak[ |]+passed", "tests on 1 rank[ |]+passed",
+        "racecheck, on the flux tiles[ |]+passed",
         "f64, whole step, % of copy . [0-9.]+ . at least 88 . [0-9.]+ . emulated",
         "WENO5 f32, one stage with the [a-z]+ tile, Gcell/s . [0-9.]+ . at least 65 . [0-9.]+",
         "`ocean`, `advect`, % of its roofline . [0-9.]+", "`nccl` . [0-9.]+",
@@ -46,7 +47,9 @@ TEST_F(GpuCheck, GoesOnPastAFailureAndAHangAndKeepsTheEarlierRun) {
   EXPECT_THAT(outcome.out, ContainsRegex("f32, whole step, Gcell/s . [0-9.]+"));
   EXPECT_THAT(outcome.out, ContainsRegex("on 1 rank[ |*]+failed..: out of time"));
   EXPECT_THAT(outcome.out, ContainsRegex("turbulence[ |*]+failed..: no time was left"));
-  succeed(gpu_check + "--only reference");
+  EXPECT_THAT(succeed(gpu_check + R"(--only reference --launcher "env $MPIRUN"
+  cat gpu-check/checks/reference/log)"),
+              ContainsRegex("env [^ ]+ -n 1 distbench-gpu-reference"));
   EXPECT_EQ(read_file(folder / "gpu-check/earlier-1/table.md"), outcome.out);
 }
 
