@@ -13,6 +13,7 @@ namespace {
 constexpr std::size_t most_entries = 4096;
 
 StreamOrder stream_order = StreamOrder::shuffled;
+std::mt19937_64 generator;
 
 std::vector<Queue*>& all_queues() {
   static std::vector<Queue*> queues;
@@ -21,7 +22,10 @@ std::vector<Queue*>& all_queues() {
 
 }  // namespace
 
-void set_stream_order(StreamOrder order) { stream_order = order; }
+void set_stream_order(StreamOrder order) {
+  stream_order = order;
+  generator.seed();
+}
 
 Queue::Queue() { all_queues().push_back(this); }
 
@@ -69,16 +73,21 @@ Queue& Queue::choose_next() {
   // A marker is queued before anything waits for it, so this chain ends.
   Queue* needed = this;
   while (!needed->is_free()) needed = needed->entries_.front().awaited->queue;
-  if (stream_order == StreamOrder::lazy) return *needed;
+  if (stream_order == StreamOrder::lazy || all_queues().size() == 1) return *needed;
 
-  std::vector<Queue*> candidates;
-  for (Queue* queue : all_queues()) {
-    if (queue->is_free() && (queue != this || stream_order == StreamOrder::shuffled)) {
-      candidates.push_back(queue);
-    }
+  // A stream keeps its rank for a while. Choosing afresh each time would never let one fall far
+  // behind.
+  constexpr unsigned tasks_between_shuffles = 8;
+  if (generator() % tasks_between_shuffles == 0) {
+    for (Queue* queue : all_queues()) queue->rank_ = generator();
   }
-  static std::mt19937 generator;
-  return candidates.empty() ? *needed : *candidates[generator() % candidates.size()];
+  Queue* next = nullptr;
+  for (Queue* queue : all_queues()) {
+    const bool may_go =
+        queue->is_free() && (queue != this || stream_order == StreamOrder::shuffled);
+    if (may_go && (next == nullptr || queue->rank_ > next->rank_)) next = queue;
+  }
+  return next != nullptr ? *next : *needed;
 }
 
 void Queue::run_until(const std::function<bool()>& is_done) {

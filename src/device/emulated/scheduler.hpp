@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <cstdint>
 #include <deque>
 #include <functional>
 #include <memory>
@@ -21,7 +22,7 @@ enum class StreamOrder {
   shuffled
 };
 
-/// It is shuffled at first.
+/// It is shuffled at first. The generator starts again.
 void set_stream_order(StreamOrder order);
 
 class Queue;
@@ -67,6 +68,8 @@ class Queue {
   void run_until(const std::function<bool()>& is_done);
 
   std::deque<Entry> entries_;
+  /// The highest goes first.
+  std::uint64_t rank_ = 0;
 };
 
 }  // namespace distbench::device::emulated
