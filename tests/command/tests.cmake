@@ -25,7 +25,7 @@ distbench_test_program(command_tests
   LINK test_shell)
 add_dependencies(command_tests distbench distbench-report faulty_distbench jacobi-c
                  scripted_application wave-bench)
-gtest_discover_tests(command_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
+gtest_discover_tests(command_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300 LABELS command)
 
 if(NVTX_INCLUDE_DIR AND DISTBENCH_ANNOTATIONS)
   add_library(nvtx_listener MODULE support/nvtx_listener.cpp)
