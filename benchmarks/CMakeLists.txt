@@ -8,7 +8,7 @@ add_executable(distbench-timing-cost timing_cost_main.cpp)
 target_link_libraries(distbench-timing-cost PRIVATE distbench::timing distbench::timing_core)
 
 add_executable(distbench-values values_main.cpp)
-target_link_libraries(distbench-values PRIVATE distbench::analysis)
+target_link_libraries(distbench-values PRIVATE distbench::export)
 distbench_untimed(distbench-values)
 
 if(NOT DISTBENCH_GPU)

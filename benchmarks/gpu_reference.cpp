@@ -1,13 +1,12 @@
-#include "gpu_reference.hpp"
+#include "benchmarks/gpu_reference.hpp"
 
 #include <array>
 #include <cmath>
 #include <type_traits>
 
-#include "distbench/device/memory.hpp"
-#include "distbench/results/statistics.hpp"
-
-#include "gpu_reference_shapes.hpp"
+#include "benchmarks/gpu_reference_shapes.hpp"
+#include "device/memory.hpp"
+#include "results/statistics.hpp"
 
 namespace distbench {
 namespace {

@@ -7,9 +7,8 @@
 #include <cstdio>
 #include <cstdlib>
 
-#include "distbench/device/runtime.hpp"
-
-#include "gpu_reference.hpp"
+#include "benchmarks/gpu_reference.hpp"
+#include "device/runtime.hpp"
 
 int main(int count, char** words) try {
   const long edge = count == 2 ? std::strtol(words[1], nullptr, 10) : 0;

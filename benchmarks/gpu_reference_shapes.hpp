@@ -3,8 +3,8 @@
 // Diffusion and WENO5 as one would write them for a single purpose: no halo exchange, no views, and
 // multiply-adds fused by the compiler.
 
-#include "distbench/device/gpu_api.hpp"
-#include "distbench/device/gpu_patterns.hpp"
+#include "device/backends/gpu_api.hpp"
+#include "device/patterns/gpu_patterns.hpp"
 
 #if defined(__HIP__)
 #pragma clang fp contract(fast)

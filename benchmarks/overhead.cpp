@@ -12,12 +12,12 @@
 #include <csignal>
 #include <cstdio>
 
-#include "distbench/results/median_interval.hpp"
-#include "distbench/sweep/device_clocks.hpp"
-#include "distbench/sweep/machine.hpp"
-#include "distbench/sweep/plan.hpp"
-#include "distbench/sweep/stepper.hpp"
-#include "distbench/timing/stopwatch.hpp"
+#include "results/median_interval.hpp"
+#include "sweep/measure/device_clocks.hpp"
+#include "sweep/measure/stepper.hpp"
+#include "sweep/plan/plan.hpp"
+#include "sweep/preflight/machine.hpp"
+#include "timing/stopwatch.hpp"
 
 namespace distbench {
 namespace {
@@ -73,14 +73,14 @@ struct Bench {
 void measure_region(const std::string& what, EventClock* clock) {
   constexpr int regions = 5000;
   Recorder recorder;
-  const Recorder::Region& region = recorder.region("step/halo/pack");
+  RegionNode& region = recorder.region("step/halo/pack");
   recorder.time_with(clock);
   std::vector<double> nanoseconds;
   for (int turn = 0; turn < 200; ++turn) {
     const Stopwatch stopwatch;
     for (int count = 0; count < regions; ++count) const Recorder::Scope scope(recorder, region);
     nanoseconds.push_back(1e9 * stopwatch.seconds() / regions);
-    recorder.take_totals();
+    recorder.catch_up();
   }
   print_estimate(what, nanoseconds, " ns");
 }

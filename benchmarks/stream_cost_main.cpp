@@ -7,11 +7,11 @@
 #include <cstdio>
 #include <vector>
 
-#include "distbench/device/runtime.hpp"
-#include "distbench/device/stream.hpp"
-#include "distbench/parallel/communicator.hpp"
-#include "distbench/results/statistics.hpp"
-#include "distbench/timing/stopwatch.hpp"
+#include "device/runtime.hpp"
+#include "device/stream.hpp"
+#include "parallel/communicator.hpp"
+#include "results/statistics.hpp"
+#include "timing/stopwatch.hpp"
 
 int main() try {
   using namespace distbench;

@@ -7,12 +7,12 @@
 
 #include <cstdio>
 
-#include "distbench/cases/nonhydrostatic/model.hpp"
-#include "distbench/sweep/machine.hpp"
-#include "distbench/sweep/plan.hpp"
-#include "distbench/sweep/plan_checks.hpp"
-#include "distbench/sweep/values.hpp"
-#include "distbench/text/input_error.hpp"
+#include "cases/nonhydrostatic/model.hpp"
+#include "sweep/plan/plan.hpp"
+#include "sweep/plan/plan_checks.hpp"
+#include "sweep/preflight/machine.hpp"
+#include "sweep/request/values.hpp"
+#include "text/input_error.hpp"
 
 namespace distbench {
 namespace {

@@ -7,8 +7,8 @@
 #include <algorithm>
 #include <vector>
 
-#include "distbench/results/statistics.hpp"
-#include "distbench/timing/stopwatch.hpp"
+#include "results/statistics.hpp"
+#include "timing/stopwatch.hpp"
 
 namespace {
 

@@ -8,8 +8,8 @@
 #include <cstdio>
 #include <span>
 
-#include "distbench/analysis/export.hpp"
-#include "distbench/analysis/json.hpp"
+#include "analysis/document/json.hpp"
+#include "analysis/export/export.hpp"
 
 int main(int count, char** words) try {
   using distbench::Json;

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "distbench/decomposition/domain.hpp"
+#include "decomposition/domain.hpp"
 
 namespace distbench {
 
@@ -21,6 +21,8 @@ struct Accuracy {
 /// One case, running on one rank's Domain. Its constructor allocates, and waits for no other rank.
 class Simulation {
  public:
+  static constexpr double from_kernel_costs = -1;
+
   virtual ~Simulation() = default;
 
   /// Sets the initial state, whatever came before. Fields that are in an exchange may hold NaN.
@@ -38,8 +40,10 @@ class Simulation {
   [[nodiscard]] virtual double time() const = 0;
   /// For a case whose clock keeps real time, so that reports can cost a simulated year.
   [[nodiscard]] virtual std::optional<double> simulated_seconds_per_step() const { return {}; }
-  /// The least that one step must read and write.
-  [[nodiscard]] virtual double bytes_per_cell() const = 0;
+  /// The least that one step must read and write. By default it is the sum of its kernels' costs.
+  [[nodiscard]] virtual double bytes_per_cell() const { return from_kernel_costs; }
+  /// The part of that sum which a step could do without, by reading once what its kernels share.
+  [[nodiscard]] virtual double reread_bytes_per_cell() const { return 0; }
   /// How many of the rank's cells a step computes.
   [[nodiscard]] virtual Index active_cells(const Box& cells) const { return cells.cells(); }
 };
@@ -59,22 +63,11 @@ struct CaseOption {
 struct ExchangeNeeds {
   int fields = 1;
   Reach reach = Reach::faces;
-  /// If it is not that of CaseNeeds::fields.
-  std::optional<FieldShape> shape;
 };
 
-struct FieldNeeds {
-  int count = 0;
-  FieldShape shape;
-};
+enum class Precision { f64, f32 };
 
-/// One rank's memory, other than its fields and halo messages.
-struct OtherMemory {
-  double array_bytes = 0;
-  double message_bytes = 0;
-  /// Channels may share message buffers, but each has its own copies of them on the host.
-  double staging_bytes = 0;
-};
+class RankStorage;
 
 /// What a simulation will ask of its Domain, so that a plan can be checked before anything runs.
 struct CaseNeeds {
@@ -86,17 +79,15 @@ struct CaseNeeds {
   std::string halo_cure;
   Axes periodic = all_axes;
   Axes splittable = all_axes;
-  /// With that halo, and three dimensions.
+  /// Counts of its fields, which have that halo; of those in its state; and of its exchanges.
   int fields = 0;
-  /// How many fields are in a snapshot, and how many of those have one level.
   int state_fields = 0;
-  int flat_state_fields = 0;
   std::vector<ExchangeNeeds> exchanges;
-  std::vector<FieldNeeds> other_fields;
+  /// In place of those counts: declares the fields and exchanges, and returns the state's fields.
+  std::function<std::vector<AnyField>(const RankStorage&, Precision)> declare;
+
   /// For a case that does not give every rank a like share of the cells.
   std::function<Partition::Cuts(const Triple& size, const Triple& shape)> cuts;
-  std::function<OtherMemory(const Partition&, int rank, int value_bytes, bool self_messages)>
-      other_memory;
   /// Splittable axes that `--partition auto` leaves whole, since splitting them costs more.
   Axes best_whole{};
   /// Why these options cannot run, and the cure. Empty if they can.
@@ -107,10 +98,7 @@ struct CaseNeeds {
   }
 };
 
-enum class Precision { f64, f32 };
-
 std::string to_text(Precision precision);
-int value_bytes(Precision precision);
 
 struct DefaultSizes {
   Triple per_rank;

@@ -1,10 +1,10 @@
-#include "distbench/cases/catalogue.hpp"
+#include "cases/catalogue.hpp"
 
-#include "distbench/cases/advection/advection.hpp"
-#include "distbench/cases/diffusion/diffusion.hpp"
-#include "distbench/cases/halo/halo.hpp"
-#include "distbench/cases/nonhydrostatic/nonhydrostatic.hpp"
-#include "distbench/cases/ocean/ocean.hpp"
+#include "cases/advection/advection.hpp"
+#include "cases/diffusion/diffusion.hpp"
+#include "cases/halo/halo.hpp"
+#include "cases/nonhydrostatic/nonhydrostatic.hpp"
+#include "cases/ocean/ocean.hpp"
 
 #include "kernel_headers.hpp"
 

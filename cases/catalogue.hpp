@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "distbench/cases/case.hpp"
-#include "distbench/jit/headers.hpp"
+#include "cases/case.hpp"
+#include "jit/headers.hpp"
 
 namespace distbench {
 

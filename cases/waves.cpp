@@ -1,11 +1,11 @@
-#include "distbench/cases/waves.hpp"
+#include "cases/waves.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <numbers>
 #include <numeric>
 
-#include "distbench/device/launch.hpp"
+#include "device/launch.hpp"
 
 namespace distbench {
 namespace {

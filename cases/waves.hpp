@@ -2,8 +2,8 @@
 
 #include <array>
 
-#include "distbench/cases/wave_kernels.hpp"
-#include "distbench/decomposition/domain.hpp"
+#include "cases/wave_kernels.hpp"
+#include "decomposition/domain.hpp"
 
 namespace distbench {
 

@@ -10,6 +10,7 @@ function(distbench_build_info target)
 set(version [==[@distbench_VERSION@]==])
 set(compiler [==[@CMAKE_CXX_COMPILER_ID@ @CMAKE_CXX_COMPILER_VERSION@]==])
 set(flags [==[@build_flags@]==])
+set(detail [==[@distbench_detail@]==])
 set(build_type [==[@CMAKE_BUILD_TYPE@]==])
 ]])
 

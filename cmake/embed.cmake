@@ -28,35 +28,16 @@ function(distbench_embed target)
   distbench_write_assets(${target} assets.hpp "${text}")
 endfunction()
 
-# distbench_embed_kernels(TARGET PREFIX FOLDER [PREFIX FOLDER]...)
+# distbench_embed_kernels(TARGET NAME...)
 #
-# Compiles into TARGET each FOLDER's kernel headers and launch patterns, and whatever they include
-# from those folders, where "PREFIX/x.hpp" is FOLDER/x.hpp. Its "kernel_headers.hpp" has them as
-# distbench::assets::kernel_headers().
+# Compiles into TARGET the headers of those names, and whatever they include. Its
+# "kernel_headers.hpp" has them as distbench::assets::kernel_headers().
 function(distbench_embed_kernels target)
-  while(ARGN)
-    list(POP_FRONT ARGN prefix folder)
-    file(GLOB_RECURSE files RELATIVE ${folder} CONFIGURE_DEPENDS ${folder}/*.hpp)
-    foreach(file IN LISTS files)
-      set(path_of_${prefix}/${file} ${folder}/${file})
-      if(file MATCHES "(_kernels|^kernel|^gpu_patterns)\\.hpp$")
-        list(APPEND unread ${prefix}/${file})
-      endif()
-    endforeach()
-  endwhile()
-
-  while(unread)
-    list(POP_FRONT unread name)
-    if(name IN_LIST embedded OR NOT DEFINED path_of_${name})
-      continue()
-    endif()
-    list(APPEND embedded ${name})
+  distbench_included_headers(names ${ARGN})
+  foreach(name IN LISTS names)
     distbench_text_of(${path_of_${name}} view)
     string(APPEND entries "{\"${name}\", ${view}},\n")
-    file(STRINGS ${path_of_${name}} includes REGEX "^#include [\"<]")
-    list(TRANSFORM includes REPLACE "^#include .([^\">]*).*" "\\1")
-    list(APPEND unread ${includes})
-  endwhile()
+  endforeach()
   distbench_write_assets(${target} kernel_headers.hpp
                          "inline jit::Headers kernel_headers() { return {\n${entries}}; }\n")
 endfunction()

@@ -2,7 +2,7 @@
 #   DISTBENCH_FFT_INCLUDES, DISTBENCH_FFT_LIBRARIES
 #   DISTBENCH_FFT_SOURCE    the files in src/device that call it
 
-set(DISTBENCH_FFT_SOURCE fft_absent.cpp)
+set(DISTBENCH_FFT_SOURCE backends/fft_absent.cpp)
 
 function(distbench_find_fft source header)
   set(hints ${FFT_ROOT} $ENV{FFT_ROOT} $ENV{FFTW_ROOT} ${CUDAToolkit_LIBRARY_DIR}/.. ${rocm_hints})
@@ -25,11 +25,11 @@ endfunction()
 if(NOT DISTBENCH_FFT)
   return()
 elseif(DISTBENCH_GPU STREQUAL "cuda")
-  distbench_find_fft(fft_gpu.cpp cufft.h cufft)
+  distbench_find_fft(backends/fft_gpu.cpp cufft.h cufft)
 elseif(DISTBENCH_GPU STREQUAL "hip")
-  distbench_find_fft(fft_gpu.cpp hipfft/hipfft.h hipfft)
+  distbench_find_fft(backends/fft_gpu.cpp hipfft/hipfft.h hipfft)
 elseif(DISTBENCH_GPU STREQUAL "emulated")
-  distbench_find_fft("fft_gpu.cpp;emulated/cufft.cpp" fftw3.h fftw3 fftw3f)
+  distbench_find_fft("backends/fft_gpu.cpp;emulated/cufft.cpp" fftw3.h fftw3 fftw3f)
 else()
-  distbench_find_fft(fft_fftw.cpp fftw3.h fftw3_threads fftw3f_threads fftw3 fftw3f)
+  distbench_find_fft(backends/fft_fftw.cpp fftw3.h fftw3_threads fftw3f_threads fftw3 fftw3f)
 endif()

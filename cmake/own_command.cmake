@@ -29,7 +29,7 @@ function(distbench_add_command name)
 
   set(main ${CMAKE_CURRENT_BINARY_DIR}/${name}_main.cpp)
   file(CONFIGURE OUTPUT ${main} @ONLY CONTENT [[
-#include <distbench/sweep/own_command.hpp>
+#include "@distbench_detail@sweep/own_command.hpp"
 
 @declarations@
 int main(int argc, char** argv) {

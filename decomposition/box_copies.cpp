@@ -1,9 +1,9 @@
-#include "distbench/decomposition/box_copies.hpp"
+#include "decomposition/box_copies.hpp"
 
 #include <algorithm>
 
-#include "distbench/decomposition/copy_kernels.hpp"
-#include "distbench/device/launch.hpp"
+#include "decomposition/copy_kernels.hpp"
+#include "device/launch.hpp"
 
 namespace distbench {
 namespace {

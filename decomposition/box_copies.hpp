@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "distbench/decomposition/field.hpp"
-#include "distbench/device/memory.hpp"
+#include "decomposition/field.hpp"
+#include "device/memory.hpp"
 
 namespace distbench {
 

@@ -2,7 +2,7 @@
 
 // Kernels that treat a field as bits, whatever its precision.
 
-#include "distbench/device/view.hpp"
+#include "device/view.hpp"
 
 namespace distbench {
 

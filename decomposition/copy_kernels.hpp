@@ -1,6 +1,6 @@
 #pragma once
 
-#include "distbench/device/view.hpp"
+#include "device/view.hpp"
 
 namespace distbench {
 
@@ -20,6 +20,8 @@ struct CopyTile {
 
 /// Copies a tile with each team. Values move as bits, so that a NaN arrives as it left.
 struct CopyTiles {
+  static constexpr bool is_overhead = true;
+
   const CopyTile* tiles;
   double mean_value_bytes;
 

@@ -1,8 +1,9 @@
-#include "distbench/decomposition/domain.hpp"
+#include "decomposition/domain.hpp"
 
 #include <utility>
 
-#include "distbench/decomposition/field_checks.hpp"
+#include "decomposition/field_checks.hpp"
+#include "timing/recorder.hpp"
 
 namespace distbench {
 
@@ -11,7 +12,16 @@ Domain::Domain(Communicator ranks, Partition partition, Transport& transport,
     : ranks_(std::move(ranks)),
       partition_(std::move(partition)),
       transport_(transport),
-      options_(options) {}
+      options_(options),
+      recorder_(std::make_unique<Recorder>()),
+      compute_(recorder_->region(region_name::compute)) {}
+
+Domain::~Domain() = default;
+
+void Domain::mark_as_compute(const std::function<void()>& work) {
+  const Recorder::Scope scope(*recorder_, compute_);
+  work();
+}
 
 Cell Domain::period() const {
   Cell period;
@@ -21,14 +31,6 @@ Cell Domain::period() const {
     if (wraps) period[axis] = cells().extent(axis);
   }
   return period;
-}
-
-AnyField Domain::without_wraps(const AnyField& field) const {
-  Triple halo = field.layout.halo;
-  for (int axis = 0; axis < 3; ++axis) {
-    if (period()[axis] > 0) halo[axis] = 0;
-  }
-  return field.with_halo_of(halo);
 }
 
 void Domain::observe_launches(device::LaunchObserver* observer) {

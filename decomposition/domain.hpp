@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "distbench/decomposition/halo_exchange.hpp"
+#include "decomposition/halo_exchange.hpp"
 
 namespace distbench {
 
@@ -20,13 +20,13 @@ class Domain {
          const DomainOptions& options = {});
   Domain(const Domain&) = delete;
   Domain& operator=(const Domain&) = delete;
-  ~Domain() = default;
+  ~Domain();
 
   [[nodiscard]] const Communicator& ranks() const { return ranks_; }
   [[nodiscard]] const Partition& partition() const { return partition_; }
   [[nodiscard]] const DomainOptions& options() const { return options_; }
   [[nodiscard]] Transport& transport() const { return transport_; }
-  [[nodiscard]] Recorder& recorder() { return recorder_; }
+  [[nodiscard]] Recorder& recorder() { return *recorder_; }
 
   [[nodiscard]] Box cells() const { return {{}, to_cell(partition_.extent(ranks_.rank()))}; }
   /// The global index of cell (0, 0, 0).
@@ -35,8 +35,6 @@ class Domain {
   /// For a device::Periodic kernel: the rank's extent along each axis where it is its own
   /// neighbour and sends itself no message, and zero along the others.
   [[nodiscard]] Cell period() const;
-  /// The field, for an exchange that leaves those axes to such a kernel.
-  [[nodiscard]] AnyField without_wraps(const AnyField& field) const;
 
   /// Where a case launches its kernels.
   [[nodiscard]] const device::Stream& stream() const { return stream_; }
@@ -50,8 +48,7 @@ class Domain {
   /// Calls work(), whose launches count as step/compute. HaloExchange marks those that it feeds.
   template <class Work>
   void compute(Work work) {
-    const Recorder::Scope scope(recorder_, compute_);
-    work();
+    mark_as_compute(std::ref(work));
   }
 
   /// The field starts as NaN, halos and all.
@@ -69,13 +66,14 @@ class Domain {
 
  private:
   AnyField add_field(const std::string& name, const FieldShape& shape, int value_bytes);
+  void mark_as_compute(const std::function<void()>& work);
 
   Communicator ranks_;
   Partition partition_;
   Transport& transport_;
   DomainOptions options_;
-  Recorder recorder_;
-  const Recorder::Region& compute_ = recorder_.region(region_name::compute);
+  std::unique_ptr<Recorder> recorder_;
+  RegionNode& compute_;
   device::Stream stream_;
   device::Stream priority_stream_{device::Stream::Priority::high};
   std::vector<device::Buffer> field_memory_;

@@ -1,6 +1,6 @@
-#include "distbench/decomposition/field.hpp"
+#include "decomposition/field.hpp"
 
-#include "distbench/device/runtime.hpp"
+#include "device/runtime.hpp"
 
 namespace distbench {
 namespace {
@@ -49,6 +49,13 @@ Box FieldLayout::with_halo() const {
     box.end[axis] += halo[axis];
   }
   return box;
+}
+
+std::vector<FieldLayout> layouts_of(const std::vector<AnyField>& fields) {
+  std::vector<FieldLayout> layouts;
+  layouts.reserve(fields.size());
+  for (const AnyField& field : fields) layouts.push_back(field.layout);
+  return layouts;
 }
 
 }  // namespace distbench

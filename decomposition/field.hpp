@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <string>
 
-#include "distbench/decomposition/partition.hpp"
+#include "decomposition/partition.hpp"
 
 namespace distbench {
 
@@ -62,6 +62,8 @@ struct AnyField {
     return {reinterpret_cast<T*>(origin), layout.stride_y, layout.stride_z};
   }
 };
+
+std::vector<FieldLayout> layouts_of(const std::vector<AnyField>& fields);
 
 template <class Real>
 struct Field : AnyField {

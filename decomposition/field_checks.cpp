@@ -1,9 +1,9 @@
-#include "distbench/decomposition/field_checks.hpp"
+#include "decomposition/field_checks.hpp"
 
 #include <algorithm>
 
-#include "distbench/decomposition/check_kernels.hpp"
-#include "distbench/device/launch.hpp"
+#include "decomposition/check_kernels.hpp"
+#include "device/launch.hpp"
 
 namespace distbench {
 namespace {

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "distbench/decomposition/domain.hpp"
+#include "decomposition/domain.hpp"
 
 namespace distbench {
 

@@ -1,11 +1,11 @@
-#include "distbench/decomposition/gpu_awareness.hpp"
+#include "decomposition/gpu_awareness.hpp"
 
 #include <dlfcn.h>
 
 #include <vector>
 
-#include "distbench/device/runtime.hpp"
-#include "distbench/parallel/communicator.hpp"
+#include "device/runtime.hpp"
+#include "parallel/communicator.hpp"
 
 namespace distbench {
 namespace {

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "distbench/parallel/launcher.hpp"
+#include "parallel/launcher.hpp"
 
 namespace distbench {
 

@@ -1,23 +1,13 @@
-#include "distbench/decomposition/halo_exchange.hpp"
+#include "decomposition/halo_exchange.hpp"
 
 #include <utility>
 
-#include "distbench/decomposition/domain.hpp"
-#include "distbench/decomposition/field_checks.hpp"
-#include "distbench/device/runtime.hpp"
+#include "decomposition/domain.hpp"
+#include "decomposition/field_checks.hpp"
+#include "device/runtime.hpp"
+#include "timing/recorder.hpp"
 
 namespace distbench {
-namespace {
-
-std::vector<FieldLayout> layouts_of(const std::vector<AnyField>& fields) {
-  std::vector<FieldLayout> layouts;
-  layouts.reserve(fields.size());
-  for (const AnyField& field : fields) layouts.push_back(field.layout);
-  return layouts;
-}
-
-}  // namespace
-
 HaloExchange::HaloExchange(Domain& domain, std::vector<AnyField> fields, Reach reach)
     : domain_(domain),
       recorder_(domain.recorder()),
@@ -28,12 +18,12 @@ HaloExchange::HaloExchange(Domain& domain, std::vector<AnyField> fields, Reach r
       reach_(reach),
       plan_(plan_halos(domain.partition(), domain.ranks().rank(), layouts_of(fields_), reach,
                        domain.options().self_messages)),
-      mailbox_{plan_.messages,
+      buffers_{plan_.messages,
                {"outgoing halos", plan_.outgoing_bytes},
                {"incoming halos", plan_.incoming_bytes}},
       pack_(domain.stream(), BoxCopies::Role::pack, pack_copies()),
       unpack_(domain.stream(), BoxCopies::Role::unpack, unpack_copies()),
-      channel_(domain.transport().open(mailbox_)),
+      channel_(domain.transport().open(buffers_)),
       early_(domain.options().overlap ? early_part(plan_.interior, domain.cells(), device::is_gpu())
                                       : Box{}),
       late_(shell_around(early_, domain.cells())) {}
@@ -43,7 +33,7 @@ std::vector<BoxCopy> HaloExchange::pack_copies() const {
   copies.reserve(plan_.outgoing.size() + plan_.wraps.size());
   for (const auto& [field, box, offset] : plan_.outgoing) {
     copies.push_back({CopyEnd::in_field(fields_[field], box),
-                      CopyEnd::packed_at(mailbox_.outgoing.data() + offset, box), box,
+                      CopyEnd::packed_at(buffers_.outgoing.data() + offset, box), box,
                       fields_[field].layout.value_bytes});
   }
   for (const auto& [field, from, to] : plan_.wraps) {
@@ -58,7 +48,7 @@ std::vector<BoxCopy> HaloExchange::unpack_copies() const {
   std::vector<BoxCopy> copies;
   copies.reserve(plan_.incoming.size());
   for (const auto& [field, box, offset] : plan_.incoming) {
-    copies.push_back({CopyEnd::packed_at(mailbox_.incoming.data() + offset, box),
+    copies.push_back({CopyEnd::packed_at(buffers_.incoming.data() + offset, box),
                       CopyEnd::in_field(fields_[field], box), box,
                       fields_[field].layout.value_bytes});
   }
@@ -66,13 +56,13 @@ std::vector<BoxCopy> HaloExchange::unpack_copies() const {
 }
 
 void HaloExchange::poison() const {
-  for (const Parcel& parcel : plan_.incoming) {
-    fill_with_nan(domain_.stream(), fields_[parcel.field], parcel.box);
+  for (const PackedBox& packed : plan_.incoming) {
+    fill_with_nan(domain_.stream(), fields_[packed.field], packed.box);
   }
   for (const Wrap& wrap : plan_.wraps)
     fill_with_nan(domain_.stream(), fields_[wrap.field], wrap.to);
   // Or a channel that never writes here would leave the last exchange's plausible values.
-  fill_with_nan(domain_.stream(), mailbox_.incoming);
+  fill_with_nan(domain_.stream(), buffers_.incoming);
 }
 
 void HaloExchange::begin() {
@@ -89,6 +79,18 @@ void HaloExchange::begin() {
   const Recorder::Scope wait(recorder_, regions_.wait);
   domain_.halo_stream().follow(domain_.stream(), handover_);
   channel_->begin(domain_.halo_stream());
+}
+
+void HaloExchange::run_beside(const std::function<void(const Box&)>& compute) {
+  begin();
+  if (!early_.empty()) {
+    const Recorder::Scope scope(recorder_, regions_.compute);
+    compute(early_);
+  }
+  finish();
+  if (late_.empty()) return;
+  const Recorder::Scope scope(recorder_, regions_.compute);
+  for (const Box& box : late_) compute(box);
 }
 
 void HaloExchange::finish() {

@@ -1,15 +1,17 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <vector>
 
-#include "distbench/decomposition/box_copies.hpp"
-#include "distbench/decomposition/halo_plan.hpp"
-#include "distbench/timing/recorder.hpp"
+#include "decomposition/box_copies.hpp"
+#include "decomposition/halo_plan.hpp"
 
 namespace distbench {
 
 class Domain;
+class Recorder;
+struct RegionNode;
 
 /// Fills the halos of a fixed set of fields, with one message for each peer, one launch to pack
 /// and one to unpack. Halos beyond a wall are left to the case. Domain::add_exchange() makes one.
@@ -29,15 +31,7 @@ class HaloExchange {
   /// overlap on, the interior is computed while the messages travel.
   template <class Compute>
   void exchange_and_compute(Compute compute) {
-    begin();
-    if (!early_.empty()) {
-      const Recorder::Scope scope(recorder_, regions_.compute);
-      compute(early_);
-    }
-    finish();
-    if (late_.empty()) return;
-    const Recorder::Scope scope(recorder_, regions_.compute);
-    for (const Box& box : late_) compute(box);
+    run_beside(std::ref(compute));
   }
 
   [[nodiscard]] const std::vector<AnyField>& fields() const { return fields_; }
@@ -48,16 +42,17 @@ class HaloExchange {
 
  private:
   struct Regions {
-    const Recorder::Region& compute;
-    const Recorder::Region& halo;
-    const Recorder::Region& pack;
-    const Recorder::Region& wait;
-    const Recorder::Region& unpack;
+    RegionNode& compute;
+    RegionNode& halo;
+    RegionNode& pack;
+    RegionNode& wait;
+    RegionNode& unpack;
   };
 
   [[nodiscard]] std::vector<BoxCopy> pack_copies() const;
   [[nodiscard]] std::vector<BoxCopy> unpack_copies() const;
   void poison() const;
+  void run_beside(const std::function<void(const Box&)>& compute);
 
   Domain& domain_;
   Recorder& recorder_;
@@ -65,7 +60,7 @@ class HaloExchange {
   std::vector<AnyField> fields_;
   Reach reach_;
   HaloPlan plan_;
-  Mailbox mailbox_;
+  MessageBuffers buffers_;
   BoxCopies pack_;
   BoxCopies unpack_;
   std::unique_ptr<Channel> channel_;

@@ -1,4 +1,4 @@
-#include "distbench/decomposition/halo_plan.hpp"
+#include "decomposition/halo_plan.hpp"
 
 #include <algorithm>
 #include <map>
@@ -50,16 +50,16 @@ void keep_clear_of(Box& interior, const Triple& cells, const Triple& halo, const
   }
 }
 
-/// Gives each parcel its place at the end of the buffer, and returns the bytes added.
-std::int64_t append_parcels(const std::vector<Parcel>& parcels,
-                            const std::vector<FieldLayout>& fields, std::vector<Parcel>& placed,
-                            std::int64_t& buffer_bytes) {
+/// Gives each packed its place at the end of the buffer, and returns the bytes added.
+std::int64_t append_boxes(const std::vector<PackedBox>& boxes,
+                          const std::vector<FieldLayout>& fields, std::vector<PackedBox>& placed,
+                          std::int64_t& buffer_bytes) {
   const std::int64_t start = buffer_bytes;
-  for (Parcel parcel : parcels) {
-    parcel.buffer_offset = buffer_bytes;
+  for (PackedBox packed : boxes) {
+    packed.buffer_offset = buffer_bytes;
     // Keeps doubles aligned after an odd number of floats.
-    buffer_bytes += (parcel.box.cells() * fields[parcel.field].value_bytes + 7) / 8 * 8;
-    placed.push_back(parcel);
+    buffer_bytes += (packed.box.cells() * fields[packed.field].value_bytes + 7) / 8 * 8;
+    placed.push_back(packed);
   }
   return buffer_bytes - start;
 }
@@ -68,15 +68,15 @@ std::int64_t append_parcels(const std::vector<Parcel>& parcels,
 
 HaloPlan plan_halos(const Partition& partition, int rank, const std::vector<FieldLayout>& fields,
                     Reach reach, bool self_messages) {
-  struct Parcels {
-    std::vector<Parcel> outgoing;
-    std::vector<Parcel> incoming;
+  struct PackedBoxes {
+    std::vector<PackedBox> outgoing;
+    std::vector<PackedBox> incoming;
   };
-  std::map<int, Parcels> by_peer;
+  std::map<int, PackedBoxes> by_peer;
   const Triple cells = partition.extent(rank);
   HaloPlan plan{.interior = {{}, to_cell(cells)}};
 
-  // Both ends list a message's parcels by the direction of travel, so their orders agree even when
+  // Both ends list a message's boxes by the direction of travel, so their orders agree even when
   // one peer lies on several sides.
   for (const Triple& travel : directions_within(reach)) {
     const std::optional<int> to = partition.neighbour(rank, travel);
@@ -100,13 +100,12 @@ HaloPlan plan_halos(const Partition& partition, int rank, const std::vector<Fiel
     }
   }
 
-  for (const auto& [peer, parcels] : by_peer) {
+  for (const auto& [peer, boxes] : by_peer) {
     Message message{
         .peer = peer, .send_offset = plan.outgoing_bytes, .receive_offset = plan.incoming_bytes};
-    message.send_bytes =
-        append_parcels(parcels.outgoing, fields, plan.outgoing, plan.outgoing_bytes);
+    message.send_bytes = append_boxes(boxes.outgoing, fields, plan.outgoing, plan.outgoing_bytes);
     message.receive_bytes =
-        append_parcels(parcels.incoming, fields, plan.incoming, plan.incoming_bytes);
+        append_boxes(boxes.incoming, fields, plan.incoming, plan.incoming_bytes);
     plan.messages.push_back(message);
   }
   return plan;

@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "distbench/decomposition/field.hpp"
-#include "distbench/decomposition/transport.hpp"
+#include "decomposition/field.hpp"
+#include "decomposition/transport.hpp"
 
 namespace distbench {
 
@@ -11,7 +11,7 @@ namespace distbench {
 enum class Reach { faces, edges_and_corners };
 
 /// A box of one field, and where it lies in a message buffer.
-struct Parcel {
+struct PackedBox {
   std::size_t field = 0;
   Box box;
   std::int64_t buffer_offset = 0;
@@ -28,8 +28,8 @@ struct Wrap {
 struct HaloPlan {
   /// One for each distinct peer.
   std::vector<Message> messages;
-  std::vector<Parcel> outgoing;
-  std::vector<Parcel> incoming;
+  std::vector<PackedBox> outgoing;
+  std::vector<PackedBox> incoming;
   std::vector<Wrap> wraps;
   std::int64_t outgoing_bytes = 0;
   std::int64_t incoming_bytes = 0;

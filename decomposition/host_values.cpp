@@ -1,4 +1,4 @@
-#include "distbench/decomposition/host_values.hpp"
+#include "decomposition/host_values.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "distbench/decomposition/domain.hpp"
+#include "decomposition/domain.hpp"
 
 // A field against a formula that runs on the host. They are slow, and wait for the device.
 

@@ -1,4 +1,4 @@
-#include "distbench/decomposition/mpi_transport.hpp"
+#include "decomposition/mpi_transport.hpp"
 
 #include <utility>
 
@@ -7,20 +7,21 @@ namespace {
 
 class MpiChannel final : public Channel {
  public:
-  MpiChannel(Communicator ranks, int tag, MpiPath path, const Mailbox& mailbox, Chunks chunks)
+  MpiChannel(Communicator ranks, int tag, MpiPath path, const MessageBuffers& buffers,
+             Chunks chunks)
       : ranks_(std::move(ranks)),
         tag_(tag),
         path_(path),
-        mailbox_(mailbox),
-        outgoing_(as_mpi_sees(mailbox.outgoing)),
-        incoming_(as_mpi_sees(mailbox.incoming)),
+        buffers_(buffers),
+        outgoing_(as_mpi_sees(buffers.outgoing)),
+        incoming_(as_mpi_sees(buffers.incoming)),
         chunks_(std::move(chunks)),
         requests_(chunks_.sends.size() + chunks_.receives.size(), MPI_REQUEST_NULL) {}
 
   void begin(const device::Stream& stream) override {
     if (path_ == MpiPath::host) post();
     if (path_ == MpiPath::staged) {
-      device::copy(stream, outgoing_.data(), mailbox_.outgoing.data(), outgoing_.bytes());
+      device::copy(stream, outgoing_.data(), buffers_.outgoing.data(), outgoing_.bytes());
     }
   }
 
@@ -35,7 +36,7 @@ class MpiChannel final : public Channel {
         MPI_Waitall(static_cast<int>(requests_.size()), requests_.data(), MPI_STATUSES_IGNORE),
         "MPI_Waitall");
     if (path_ == MpiPath::staged) {
-      device::copy(stream, mailbox_.incoming.data(), incoming_.data(), incoming_.bytes());
+      device::copy(stream, buffers_.incoming.data(), incoming_.data(), incoming_.bytes());
     }
   }
 
@@ -62,7 +63,7 @@ class MpiChannel final : public Channel {
   Communicator ranks_;
   int tag_;
   MpiPath path_;
-  Mailbox mailbox_;
+  MessageBuffers buffers_;
   device::Buffer outgoing_;
   device::Buffer incoming_;
   Chunks chunks_;
@@ -74,12 +75,12 @@ class MpiTransport final : public Transport {
   MpiTransport(Communicator ranks, MpiPath path, std::int64_t chunk_bytes)
       : ranks_(std::move(ranks)), path_(path), chunk_bytes_(chunk_bytes) {}
 
-  std::unique_ptr<Channel> open(const Mailbox& mailbox) override {
+  std::unique_ptr<Channel> open(const MessageBuffers& buffers) override {
     // MPI promises no more tags than these.
     constexpr int tags = 32768;
     const int tag = std::exchange(next_tag_, (next_tag_ + 1) % tags);
-    return std::make_unique<MpiChannel>(ranks_, tag, path_, mailbox,
-                                        chunks_of(mailbox.messages, chunk_bytes_));
+    return std::make_unique<MpiChannel>(ranks_, tag, path_, buffers,
+                                        chunks_of(buffers.messages, chunk_bytes_));
   }
 
  private:

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "distbench/decomposition/transport.hpp"
+#include "decomposition/transport.hpp"
 
 namespace distbench {
 

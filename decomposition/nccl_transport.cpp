@@ -1,9 +1,9 @@
-#include "distbench/decomposition/nccl_transport.hpp"
+#include "decomposition/nccl_transport.hpp"
 
 #include <utility>
 
-#include "distbench/device/nccl_group.hpp"
-#include "distbench/parallel/agreement.hpp"
+#include "device/nccl_group.hpp"
+#include "parallel/agreement.hpp"
 
 namespace distbench {
 namespace {
@@ -23,11 +23,11 @@ std::vector<NcclGroup::Transfer> transfers_of(const std::vector<Chunk>& chunks,
 /// The GPU drives the exchange, so the host never waits.
 class NcclChannel final : public Channel {
  public:
-  NcclChannel(NcclGroup group, const Mailbox& mailbox, const Chunks& chunks)
+  NcclChannel(NcclGroup group, const MessageBuffers& buffers, const Chunks& chunks)
       : group_(std::move(group)),
-        mailbox_(mailbox),
-        sends_(transfers_of(chunks.sends, mailbox.outgoing)),
-        receives_(transfers_of(chunks.receives, mailbox.incoming)) {}
+        buffers_(buffers),
+        sends_(transfers_of(chunks.sends, buffers.outgoing)),
+        receives_(transfers_of(chunks.receives, buffers.incoming)) {}
 
   void begin(const device::Stream& stream) override { group_.exchange(stream, sends_, receives_); }
   void finish(const device::Stream& /*stream*/) override {}
@@ -35,7 +35,7 @@ class NcclChannel final : public Channel {
  private:
   NcclGroup group_;
   /// Keeps the buffers alive.
-  Mailbox mailbox_;
+  MessageBuffers buffers_;
   std::vector<NcclGroup::Transfer> sends_;
   std::vector<NcclGroup::Transfer> receives_;
 };
@@ -45,9 +45,9 @@ class NcclTransport final : public Transport {
   NcclTransport(NcclGroup group, std::int64_t chunk_bytes)
       : group_(std::move(group)), chunk_bytes_(chunk_bytes) {}
 
-  std::unique_ptr<Channel> open(const Mailbox& mailbox) override {
-    return std::make_unique<NcclChannel>(group_, mailbox,
-                                         chunks_of(mailbox.messages, chunk_bytes_));
+  std::unique_ptr<Channel> open(const MessageBuffers& buffers) override {
+    return std::make_unique<NcclChannel>(group_, buffers,
+                                         chunks_of(buffers.messages, chunk_bytes_));
   }
 
  private:

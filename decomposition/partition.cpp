@@ -1,4 +1,4 @@
-#include "distbench/decomposition/partition.hpp"
+#include "decomposition/partition.hpp"
 
 #include <algorithm>
 #include <numeric>

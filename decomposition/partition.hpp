@@ -4,8 +4,8 @@
 #include <optional>
 #include <vector>
 
-#include "distbench/device/view.hpp"
-#include "distbench/results/point.hpp"
+#include "device/view.hpp"
+#include "results/triple.hpp"
 
 namespace distbench {
 

@@ -1,4 +1,4 @@
-#include "distbench/decomposition/partition_choice.hpp"
+#include "decomposition/partition_choice.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -38,13 +38,13 @@ Triple most_equal_shape(int ranks, const Axes& splittable) {
                         [](const Triple& shape) { return shape[0] + shape[1] + shape[2]; });
 }
 
-Triple least_traffic_shape(int ranks, const Axes& splittable, const Triple& global_size,
-                           const Axes& periodic, const Triple& least_cells) {
+Triple min_traffic_shape(int ranks, const Axes& splittable, const Triple& global_size,
+                         const Axes& periodic, const Triple& min_cells) {
   return cheapest_shape(ranks, splittable, [&](const Triple& shape) {
     bool too_thin = false;
     double face_cells = 0;
     for (int axis = 0; axis < 3; ++axis) {
-      too_thin = too_thin || global_size[axis] / shape[axis] < least_cells[axis];
+      too_thin = too_thin || global_size[axis] / shape[axis] < min_cells[axis];
       const Index cuts = periodic[axis] && shape[axis] > 1 ? shape[axis] : shape[axis] - 1;
       face_cells += static_cast<double>(cuts) * static_cast<double>(global_size[(axis + 1) % 3]) *
                     static_cast<double>(global_size[(axis + 2) % 3]);

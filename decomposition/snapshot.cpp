@@ -1,4 +1,4 @@
-#include "distbench/decomposition/snapshot.hpp"
+#include "decomposition/snapshot.hpp"
 
 #include <fmt/format.h>
 #include <hdf5.h>
@@ -7,10 +7,10 @@
 #include <optional>
 #include <utility>
 
-#include "distbench/device/runtime.hpp"
-#include "distbench/hdf5/file.hpp"
-#include "distbench/parallel/agreement.hpp"
-#include "distbench/results/durable_file.hpp"
+#include "device/runtime.hpp"
+#include "hdf5/file.hpp"
+#include "parallel/agreement.hpp"
+#include "results/atomic_file.hpp"
 
 namespace distbench {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "distbench/decomposition/domain.hpp"
+#include "decomposition/domain.hpp"
 
 namespace distbench {
 

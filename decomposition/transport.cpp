@@ -1,15 +1,15 @@
-#include "distbench/decomposition/transport.hpp"
+#include "decomposition/transport.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>
 
-#include "distbench/decomposition/gpu_awareness.hpp"
-#include "distbench/decomposition/mpi_transport.hpp"
-#include "distbench/decomposition/nccl_transport.hpp"
-#include "distbench/device/nccl_group.hpp"
-#include "distbench/device/runtime.hpp"
+#include "decomposition/gpu_awareness.hpp"
+#include "decomposition/mpi_transport.hpp"
+#include "decomposition/nccl_transport.hpp"
+#include "device/nccl_group.hpp"
+#include "device/runtime.hpp"
 
 namespace distbench {
 namespace {

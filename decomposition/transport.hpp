@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "distbench/device/memory.hpp"
-#include "distbench/parallel/communicator.hpp"
+#include "device/memory.hpp"
+#include "parallel/communicator.hpp"
 
 namespace distbench {
 
@@ -20,7 +20,7 @@ struct Message {
 };
 
 /// A message for each distinct peer, and the device buffers that hold them.
-struct Mailbox {
+struct MessageBuffers {
   std::vector<Message> messages;
   device::Buffer outgoing;
   device::Buffer incoming;
@@ -42,7 +42,7 @@ struct Chunks {
 
 Chunks chunks_of(const std::vector<Message>& messages, std::int64_t chunk_bytes);
 
-/// Moves one mailbox's messages, again and again, without allocating.
+/// Moves the same messages, again and again, without allocating.
 class Channel {
  public:
   virtual ~Channel() = default;
@@ -59,7 +59,7 @@ class Transport {
   virtual ~Transport() = default;
 
   /// Every rank opens its channels in the same order. Waits for no other rank.
-  virtual std::unique_ptr<Channel> open(const Mailbox& mailbox) = 0;
+  virtual std::unique_ptr<Channel> open(const MessageBuffers& buffers) = 0;
 };
 
 struct TransportKind {

@@ -1,6 +1,7 @@
-#include "distbench/decomposition/transpose.hpp"
+#include "decomposition/transpose.hpp"
 
-#include "distbench/decomposition/field_checks.hpp"
+#include "decomposition/field_checks.hpp"
+#include "timing/recorder.hpp"
 
 namespace distbench {
 namespace {
@@ -25,12 +26,12 @@ BoxCopy in_words(BoxCopy copy) {
   return copy;
 }
 
-std::vector<BoxCopy> parcel_copies(const std::vector<Parcel>& parcels, const GridPart& part,
-                                   const device::Buffer& buffer, bool packs) {
+std::vector<BoxCopy> box_copies(const std::vector<PackedBox>& boxes, const GridPart& part,
+                                const device::Buffer& buffer, bool packs) {
   std::vector<BoxCopy> copies;
-  for (const Parcel& parcel : parcels) {
-    BoxCopy copy{end_in(part, parcel.box),
-                 CopyEnd::packed_at(buffer.data() + parcel.buffer_offset, parcel.box), parcel.box,
+  for (const PackedBox& packed : boxes) {
+    BoxCopy copy{end_in(part, packed.box),
+                 CopyEnd::packed_at(buffer.data() + packed.buffer_offset, packed.box), packed.box,
                  part.value_bytes};
     if (!packs) std::swap(copy.from, copy.to);
     copies.push_back(in_words(copy));
@@ -53,21 +54,21 @@ Transpose::Transpose(Domain& domain, const TransposePlan& plan, const GridPart& 
       packing_(domain.recorder().region("step/transpose/pack")),
       waiting_(domain.recorder().region("step/transpose/wait")),
       unpacking_(domain.recorder().region("step/transpose/unpack")),
-      mailbox_{plan.messages, outgoing.first(plan.outgoing_bytes),
+      buffers_{plan.messages, outgoing.first(plan.outgoing_bytes),
                incoming.first(plan.incoming_bytes)},
       pack_(domain.stream(), BoxCopies::Role::transpose,
-            parcel_copies(plan.outgoing, from, outgoing, true)),
+            box_copies(plan.outgoing, from, outgoing, true)),
       keep_(domain.stream(), BoxCopies::Role::transpose, kept_copies(plan.kept, from, to)),
       unpack_(domain.stream(), BoxCopies::Role::transpose,
-              parcel_copies(plan.incoming, to, incoming, false)),
-      channel_(domain.transport().open(mailbox_)) {}
+              box_copies(plan.incoming, to, incoming, false)),
+      channel_(domain.transport().open(buffers_)) {}
 
 void Transpose::run() {
   const device::Stream& stream = domain_.stream();
   const device::Stream& messages = domain_.halo_stream();
-  const bool has_messages = !mailbox_.messages.empty();
+  const bool has_messages = !buffers_.messages.empty();
   const bool overlaps = domain_.options().overlap;
-  if (domain_.poisons_halos()) fill_with_nan(stream, mailbox_.incoming);
+  if (domain_.poisons_halos()) fill_with_nan(stream, buffers_.incoming);
   Recorder& recorder = domain_.recorder();
   const Recorder::Scope whole(recorder, whole_);
   {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "distbench/decomposition/domain.hpp"
-#include "distbench/decomposition/transpose_plan.hpp"
+#include "decomposition/domain.hpp"
+#include "decomposition/transpose_plan.hpp"
 
 namespace distbench {
 
@@ -27,11 +27,11 @@ class Transpose {
 
  private:
   Domain& domain_;
-  const Recorder::Region& whole_;
-  const Recorder::Region& packing_;
-  const Recorder::Region& waiting_;
-  const Recorder::Region& unpacking_;
-  Mailbox mailbox_;
+  RegionNode& whole_;
+  RegionNode& packing_;
+  RegionNode& waiting_;
+  RegionNode& unpacking_;
+  MessageBuffers buffers_;
   BoxCopies pack_;
   BoxCopies keep_;
   BoxCopies unpack_;

@@ -1,4 +1,4 @@
-#include "distbench/decomposition/transpose_plan.hpp"
+#include "decomposition/transpose_plan.hpp"
 
 namespace distbench {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "distbench/decomposition/halo_plan.hpp"
+#include "decomposition/halo_plan.hpp"
 
 namespace distbench {
 
@@ -14,8 +14,8 @@ struct TransposePlan {
   /// One for each distinct peer.
   std::vector<Message> messages;
   /// In global indices.
-  std::vector<Parcel> outgoing;
-  std::vector<Parcel> incoming;
+  std::vector<PackedBox> outgoing;
+  std::vector<PackedBox> incoming;
   /// The cells that stay on the rank. It may be empty.
   Box kept;
   std::int64_t outgoing_bytes = 0;

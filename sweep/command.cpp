@@ -1,4 +1,4 @@
-#include "distbench/sweep/command.hpp"
+#include "sweep/command.hpp"
 
 #include <fmt/format.h>
 
@@ -6,22 +6,22 @@
 #include <csignal>
 #include <thread>
 
-#include "distbench/hdf5/handle.hpp"
-#include "distbench/machine/crowding.hpp"
-#include "distbench/parallel/agreement.hpp"
-#include "distbench/results/store.hpp"
-#include "distbench/sweep/command_line.hpp"
-#include "distbench/sweep/doctor/doctor.hpp"
-#include "distbench/sweep/listing.hpp"
-#include "distbench/sweep/preflight.hpp"
-#include "distbench/sweep/runner.hpp"
-#include "distbench/sweep/stop.hpp"
-#include "distbench/sweep/suite_file.hpp"
-#include "distbench/sweep/suite_plan.hpp"
-#include "distbench/sweep/terminal.hpp"
-#include "distbench/text/input_error.hpp"
-#include "distbench/text/messages.hpp"
-#include "distbench/timing/annotation.hpp"
+#include "hdf5/handle.hpp"
+#include "machine/crowding.hpp"
+#include "parallel/agreement.hpp"
+#include "results/store.hpp"
+#include "sweep/doctor/doctor.hpp"
+#include "sweep/plan/suite_plan.hpp"
+#include "sweep/preflight/preflight.hpp"
+#include "sweep/request/command_line.hpp"
+#include "sweep/request/suite_file.hpp"
+#include "sweep/run/listing.hpp"
+#include "sweep/run/runner.hpp"
+#include "sweep/run/stop.hpp"
+#include "sweep/run/terminal.hpp"
+#include "text/input_error.hpp"
+#include "text/messages.hpp"
+#include "timing/annotation.hpp"
 
 namespace distbench {
 namespace {

@@ -1,13 +1,13 @@
-#include "distbench/sweep/own_command.hpp"
+#include "sweep/own_command.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "distbench/sweep/command.hpp"
-#include "distbench/sweep/values.hpp"
-#include "distbench/text/input_error.hpp"
-#include "distbench/text/messages.hpp"
+#include "sweep/command.hpp"
+#include "sweep/request/values.hpp"
+#include "text/input_error.hpp"
+#include "text/messages.hpp"
 
 namespace distbench {
 namespace {

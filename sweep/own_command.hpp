@@ -1,6 +1,6 @@
 #pragma once
 
-#include "distbench/cases/catalogue.hpp"
+#include "cases/catalogue.hpp"
 
 namespace distbench {
 

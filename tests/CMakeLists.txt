@@ -19,10 +19,9 @@ function(distbench_test_program name)
   target_compile_options(${name} PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:-O0;$<$<BOOL:${DISTBENCH_SANITIZE}>:-fno-sanitize=all>>")
 endfunction()
 
-add_library(test_support STATIC support/gate_trials.cpp support/made_up.cpp support/made_up_history.cpp
-                                support/made_up_sweep.cpp support/scratch_folder.cpp)
-target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(test_support PUBLIC distbench::analysis GTest::gmock)
+add_library(test_support STATIC support/gate_trials.cpp support/synthetic.cpp support/synthetic_history.cpp
+                                support/synthetic_sweep.cpp support/scratch_folder.cpp)
+target_link_libraries(test_support PUBLIC distbench::cli GTest::gmock)
 distbench_untimed(test_support)
 # Optional files from other projects, for the tests that skip without them.
 set(DISTBENCH_PUBLIC_DATA ${PROJECT_SOURCE_DIR}/../shared/data CACHE PATH "Public test files")

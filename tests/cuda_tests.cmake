@@ -3,7 +3,7 @@
 distbench_test_program(cuda_tests device/register_budget_test.cpp LINK test_shell)
 target_compile_definitions(cuda_tests PRIVATE
   NVCC="${CMAKE_CUDA_COMPILER}"
-  INCLUDE_ROOTS="${PROJECT_BINARY_DIR}/include"
+  SOURCE_FOLDER="${PROJECT_SOURCE_DIR}"
   KERNEL_INSTANCES="${CMAKE_CURRENT_SOURCE_DIR}/device/kernel_instances.cu")
 gtest_discover_tests(cuda_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300 LABELS cuda)
 
@@ -13,10 +13,10 @@ if(TARGET CUDA::nvrtc)
 endif()
 
 if(DISTBENCH_HAS_JIT)
-  add_library(stand_in_cuda MODULE support/stand_in_cuda.cpp)
-  target_include_directories(stand_in_cuda PRIVATE ${PROJECT_BINARY_DIR}/include/device)
-  target_include_directories(stand_in_cuda SYSTEM PRIVATE ${CUDAToolkit_INCLUDE_DIRS})
-  set_target_properties(stand_in_cuda PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+  add_library(fake_cuda MODULE support/fake_cuda.cpp)
+  target_include_directories(fake_cuda PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  target_include_directories(fake_cuda SYSTEM PRIVATE ${CUDAToolkit_INCLUDE_DIRS})
+  set_target_properties(fake_cuda PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
   target_sources(cuda_tests PRIVATE command/jit_test.cpp)
-  add_dependencies(cuda_tests distbench distbench-report faulty_distbench stand_in_cuda wave-bench)
+  add_dependencies(cuda_tests distbench distbench-report faulty_distbench fake_cuda wave-bench)
 endif()

@@ -26,14 +26,16 @@ distbench_test_program(faulty_distbench support/faulty_main.cpp LINK test_catalo
 distbench_add_command(wave-bench CASES wave_case
                       SOURCES ../examples/wave/wave.cpp ../examples/wave/wave_kernels.hpp)
 
+# Never built here. It gives clang-tidy its flags.
+add_library(promised_names OBJECT EXCLUDE_FROM_ALL promised/promised.cpp)
+target_link_libraries(promised_names PRIVATE distbench::cases distbench_launch)
+
 add_executable(mpi_tests
-  support/allocation_count.cpp support/mpi_main.cpp
   cases/advection_test.cpp cases/every_case_test.cpp cases/nonhydrostatic_test.cpp
-  cases/ocean_test.cpp
-  decomposition/halo_exchange_test.cpp decomposition/host_values_test.cpp
-  decomposition/snapshot_test.cpp
-  decomposition/transpose_test.cpp
-  device/launch_test.cpp parallel/communicator_test.cpp sweep/point_run_test.cpp)
+  cases/ocean_test.cpp decomposition/halo_exchange_test.cpp decomposition/host_values_test.cpp
+  decomposition/snapshot_test.cpp decomposition/transpose_test.cpp device/launch_test.cpp
+  parallel/communicator_test.cpp support/allocation_count.cpp support/mpi_main.cpp
+  sweep/measure/point_run_test.cpp)
 distbench_kernel_sources(mpi_tests device/launch_probes.cpp)
 distbench_untimed(mpi_tests)
 target_link_libraries(mpi_tests PRIVATE test_catalogue distbench::hdf5)

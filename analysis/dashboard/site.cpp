@@ -1,4 +1,4 @@
-#include "distbench/analysis/dashboard/site.hpp"
+#include "analysis/dashboard/site.hpp"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -6,9 +6,10 @@
 #include <algorithm>
 #include <set>
 
-#include "distbench/analysis/dashboard/site_data.hpp"
-#include "distbench/analysis/report/folder.hpp"
-#include "distbench/text/input_error.hpp"
+#include "analysis/dashboard/site_data.hpp"
+#include "analysis/document/folder.hpp"
+#include "results/atomic_file.hpp"
+#include "text/input_error.hpp"
 
 #include "assets.hpp"
 
@@ -70,7 +71,7 @@ void write_dashboard(const History& history, const fs::path& folder,
     }
   }
   fs::create_directories(folder / "data");
-  for (const auto& [name, content] : site_files) replace_file(folder / name, content);
+  for (const auto& [name, content] : site_files) replace_file(folder / name, content, Flush::no);
 
   // A page on disk can load a script, but cannot fetch JSON. So each file is JSON in a call.
   std::set<fs::path> written;
@@ -80,8 +81,10 @@ void write_dashboard(const History& history, const fs::path& folder,
     if (fs::exists(file) && !is_data_file(file)) refuse_to_replace(file);
     const Json whole{
         {"format", dashboard_format}, {"name", name}, {"stamp", stamp}, {"data", std::move(data)}};
-    replace_file(file, fmt::format("{}{});\n", data_opening,
-                                   whole.dump(-1, ' ', true, Json::error_handler_t::replace)));
+    replace_file(file,
+                 fmt::format("{}{});\n", data_opening,
+                             whole.dump(-1, ' ', true, Json::error_handler_t::replace)),
+                 Flush::no);
     written.insert(file);
   };
   std::optional<GateCheck> main;
@@ -100,7 +103,7 @@ void write_dashboard(const History& history, const fs::path& folder,
       fs::remove(entry.path());
     }
   }
-} catch (const fs::filesystem_error& error) {
+} catch (const std::system_error& error) {
   throw InputError(fmt::format("the dashboard cannot be written in {}: {}; give -o another folder",
                                folder.string(), error.code().message()));
 }

@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <string>
 
-#include "distbench/analysis/history/history.hpp"
+#include "analysis/history/history.hpp"
 
 namespace distbench {
 

@@ -2,8 +2,8 @@
 
 #include <functional>
 
-#include "distbench/analysis/gate/check.hpp"
-#include "distbench/analysis/json.hpp"
+#include "analysis/document/json.hpp"
+#include "analysis/gate/check.hpp"
 
 // What the dashboard shows, verdicts and all. assets/types.d.ts gives each file's shape.
 

@@ -7,12 +7,12 @@
 #include <limits>
 #include <map>
 
-#include "distbench/analysis/dashboard/site_data.hpp"
-#include "distbench/analysis/gate/change_points.hpp"
-#include "distbench/analysis/gate/explanation.hpp"
-#include "distbench/analysis/history/point_text.hpp"
-#include "distbench/text/names.hpp"
-#include "distbench/text/unicode.hpp"
+#include "analysis/dashboard/site_data.hpp"
+#include "analysis/gate/change_points.hpp"
+#include "analysis/gate/explanation.hpp"
+#include "results/point_names.hpp"
+#include "text/names.hpp"
+#include "text/unicode.hpp"
 
 namespace distbench {
 namespace {
@@ -27,7 +27,7 @@ std::vector<Moment> moments_of(const HistorySeries& series, const std::optional<
     return moments;
   }
   for (const Sample* sample : series.samples) {
-    if (sample->fate == Fate::ok && sample->run->revision->on_main) moments.push_back({sample});
+    if (sample->status == Status::ok && sample->run->revision->on_main) moments.push_back({sample});
   }
   return moments;
 }
@@ -62,7 +62,7 @@ Json change_data(const ChangePoint& change) {
 }
 
 std::string line_label(const HistorySeries& series) {
-  std::vector<std::string> words{series.runner, point_settings(series.metric.point)["backend"],
+  std::vector<std::string> words{series.runner, series.key ? series.key->backend : "",
                                  series.metric.hardware};
   std::erase(words, "");
   return words.empty() ? "all runs" : join(words, ", ");
@@ -117,11 +117,10 @@ double rounded(double value) {
 }
 
 std::string chart_title(const HistorySeries& series) {
-  std::string title = series.metric.name;
-  const std::string backend = point_settings(series.metric.point)["backend"] + ", ";
-  const std::size_t at =
-      series.metric.point.empty() ? std::string::npos : title.rfind("(" + backend);
-  return at == std::string::npos ? title : title.erase(at + 1, backend.size());
+  if (!series.key || method_words(*series.key).size() == 1) return series.metric.name;
+  PointKey on_any_backend = *series.key;
+  on_any_backend.backend.clear();
+  return describe_settings(on_any_backend);
 }
 
 std::string chart_id(const HistorySeries& series) {

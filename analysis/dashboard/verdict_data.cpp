@@ -5,25 +5,25 @@
 #include <map>
 #include <set>
 
-#include "distbench/analysis/dashboard/site_data.hpp"
-#include "distbench/analysis/gate/explanation.hpp"
-#include "distbench/analysis/report/gate_report.hpp"
-#include "distbench/text/names.hpp"
-#include "distbench/text/unicode.hpp"
+#include "analysis/dashboard/site_data.hpp"
+#include "analysis/gate/explanation.hpp"
+#include "analysis/gate/gate_report.hpp"
+#include "text/names.hpp"
+#include "text/unicode.hpp"
 
 namespace distbench {
 namespace {
 
 /// These keep the landing page small, however bad the news.
-constexpr std::size_t most_cards = 200;
-constexpr std::size_t most_label_characters = 300;
+constexpr std::size_t max_cards = 200;
+constexpr std::size_t max_label_characters = 300;
 constexpr std::size_t sparkline_runs = 40;
-constexpr std::size_t most_pull_requests = 50;
+constexpr std::size_t max_pull_requests = 50;
 constexpr std::size_t board_rows = 50;
 
 Json judgement_data(const Judgement& judgement) {
   const auto detectable = judgement.detectable_percent();
-  return {{"label", shortened(judgement.series->label(), most_label_characters)},
+  return {{"label", shortened(judgement.series->label(), max_label_characters)},
           {"id", judgement.series->id()},
           {"chart", chart_id(*judgement.series)},
           {"verdict", to_text(judgement.latest.standing)},
@@ -60,12 +60,12 @@ Json card_data(const History& history, const GateCheck& check, const Judgement& 
 Json chip_data(const GateCheck& check, const std::string& runner) {
   std::map<std::string, std::int64_t> faults;
   bool running = false;
-  for (const Problem& problem : check.problems) {
-    if (problem.runner != runner) continue;
-    if (problem.reason == still_running) {
+  for (const Failure& failure : check.failures) {
+    if (failure.runner != runner) continue;
+    if (failure.reason == still_running) {
       running = true;
     } else {
-      ++faults[std::string(to_text(problem.kind))];
+      ++faults[std::string(to_text(failure.kind))];
     }
   }
   const auto count = [&](Standing standing) {
@@ -90,7 +90,7 @@ Json board_row(const History& history, const Revision& revision) {
   for (const StoredRun* run : revision.runs) {
     if (!run->profiled) runners.insert(run->runner);
   }
-  for (const Problem& problem : check.problems) runners.insert(problem.runner);
+  for (const Failure& failure : check.failures) runners.insert(failure.runner);
   Json chips = Json::array();
   for (const std::string& runner : runners) chips.push_back(chip_data(check, runner));
   const Judgement* worst = nullptr;
@@ -131,13 +131,13 @@ Json commit_data(const Revision& revision) {
 Json check_data(const History& history, const GateCheck& check) {
   Json cards = Json::array();
   for (const Judgement& judgement : check.judgements) {
-    if (judgement.is_flagged() && cards.size() < most_cards)
+    if (judgement.is_flagged() && cards.size() < max_cards)
       cards.push_back(card_data(history, check, judgement));
   }
-  std::vector<std::string> problems;
-  for (const Problem& problem : check.problems) {
-    if (problems.size() < most_cards)
-      problems.push_back(shortened(problem.text(), 2 * most_label_characters));
+  std::vector<std::string> failures;
+  for (const Failure& failure : check.failures) {
+    if (failures.size() < max_cards)
+      failures.push_back(shortened(failure.text(), 2 * max_label_characters));
   }
   std::vector<std::string> notes = rules_in_force(check);
   notes.insert(notes.end(), check.notes.begin(), check.notes.end());
@@ -146,9 +146,9 @@ Json check_data(const History& history, const GateCheck& check) {
           {"commit", commit_data(*check.target.head)},
           {"regressionCount", check.count(Standing::regression)},
           {"watchCount", check.count(Standing::watch)},
-          {"problemCount", check.problems.size()},
+          {"problemCount", check.failures.size()},
           {"cards", std::move(cards)},
-          {"problems", problems},
+          {"problems", failures},
           {"notes", notes}};
 }
 
@@ -157,8 +157,7 @@ Json write_pull_request_data(const History& history, const DataWriter& write) {
   std::set<std::int64_t> numbers;
   for (const Revision* revision : latest_first(history)) {
     const std::int64_t number = revision->origin.pull_request;
-    if (number == 0 || list.size() == most_pull_requests || !numbers.insert(number).second)
-      continue;
+    if (number == 0 || list.size() == max_pull_requests || !numbers.insert(number).second) continue;
     const GateCheck check = run_check(history, choose_target(history, {number}));
     Json rows = Json::array();
     for (const Judgement& judgement : check.judgements) rows.push_back(judgement_data(judgement));

@@ -1,20 +1,20 @@
-#include "distbench/analysis/gate/change_points.hpp"
+#include "analysis/gate/change_points.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <numeric>
 #include <utility>
 
-#include "distbench/analysis/gate/judge.hpp"
-#include "distbench/analysis/scaling/student_t.hpp"
-#include "distbench/results/statistics.hpp"
+#include "analysis/gate/judge.hpp"
+#include "results/statistics.hpp"
+#include "results/student_t.hpp"
 
 namespace distbench {
 namespace {
 
 constexpr double false_changes_per_history = 0.05;
 /// A level must hold for so many runs, or for two if nothing has come since.
-constexpr std::size_t least_level_runs = 3;
+constexpr std::size_t min_level_runs = 3;
 
 /// The ends of the segments that make the least sum of squares plus `penalty` each, by dynamic
 /// programming. A start that has fallen a whole penalty behind can never win, and is dropped.
@@ -50,11 +50,11 @@ Places segment_ends(std::span<const double> costs, double penalty) {
 }
 
 /// Two spikes with an ordinary run between them are cheaper as one segment, but are no level.
-bool is_level(std::span<const double> costs, std::size_t least_runs, double noise) {
-  if (costs.size() >= 2 * least_level_runs) return true;
+bool is_level(std::span<const double> costs, std::size_t min_runs, double noise) {
+  if (costs.size() >= 2 * min_level_runs) return true;
   const double level = median(costs);
   const auto is_near = [&](double cost) { return std::abs(cost - level) <= 3 * noise; };
-  return std::cmp_greater_equal(std::ranges::count_if(costs, is_near), least_runs);
+  return std::cmp_greater_equal(std::ranges::count_if(costs, is_near), min_runs);
 }
 
 /// One that was made while the new level held.
@@ -75,7 +75,7 @@ const Acceptance* acceptance_within(const History& history, const HistorySeries&
 
 std::vector<LevelShift> level_shifts(std::span<const double> costs, double floor,
                                      std::size_t series) {
-  if (costs.size() < least_level_runs + 2) return {};
+  if (costs.size() < min_level_runs + 2) return {};
   const double chances = 2.0 * static_cast<double>(costs.size() * series);
   const int freedom = static_cast<int>(std::min<std::size_t>(2 * costs.size() / 3, 100));
   const double noise = noise_between_neighbours(costs);
@@ -93,8 +93,8 @@ std::vector<LevelShift> level_shifts(std::span<const double> costs, double floor
     ends = segment_ends(values, penalty);
     Places lasting;
     for (std::size_t start = 0; const std::size_t end : ends) {
-      const std::size_t least_runs = kept[end - 1] + 1 == costs.size() ? 2 : least_level_runs;
-      if (is_level(std::span(values).subspan(start, end - start), least_runs, noise)) {
+      const std::size_t min_runs = kept[end - 1] + 1 == costs.size() ? 2 : min_level_runs;
+      if (is_level(std::span(values).subspan(start, end - start), min_runs, noise)) {
         for (std::size_t at = start; at < end; ++at) lasting.push_back(kept[at]);
       }
       start = end;

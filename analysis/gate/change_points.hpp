@@ -3,8 +3,8 @@
 #include <span>
 #include <vector>
 
-#include "distbench/analysis/gate/rule.hpp"
-#include "distbench/analysis/history/history.hpp"
+#include "analysis/gate/rule.hpp"
+#include "analysis/history/history.hpp"
 
 namespace distbench {
 

@@ -1,4 +1,4 @@
-#include "distbench/analysis/gate/check.hpp"
+#include "analysis/gate/check.hpp"
 
 #include <fmt/format.h>
 
@@ -99,8 +99,8 @@ GateCheck run_check(const History& history, const Target& target, const CheckOpt
 
   std::span<const Revision* const> earlier = target.past;
   if (target.judged.empty()) earlier = earlier.first(earlier.size() - 1);
-  check.problems = problems_at(history, head, earlier);
-  std::erase_if(check.problems, [&](const Problem& problem) { return !is_wanted(problem.runner); });
+  check.failures = failures_at(history, head, earlier);
+  std::erase_if(check.failures, [&](const Failure& failure) { return !is_wanted(failure.runner); });
   for (std::string& note : notes_on_laggards(latest, head, options))
     check.notes.push_back(std::move(note));
   return check;

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "distbench/analysis/gate/judge.hpp"
-#include "distbench/analysis/gate/problems.hpp"
+#include "analysis/gate/failures.hpp"
+#include "analysis/gate/judge.hpp"
 
 namespace distbench {
 
@@ -18,7 +18,7 @@ struct GateCheck {
   Rule rule;
   /// Regressions first, then watches, each with the worst first.
   std::vector<Judgement> judgements;
-  std::vector<Problem> problems;
+  std::vector<Failure> failures;
   std::vector<std::string> notes;
 
   [[nodiscard]] std::int64_t count(Standing standing) const;
@@ -26,7 +26,7 @@ struct GateCheck {
   [[nodiscard]] std::int64_t compared() const {
     return std::ssize(judgements) - count(Standing::fresh);
   }
-  [[nodiscard]] bool passes() const { return problems.empty() && count(Standing::regression) == 0; }
+  [[nodiscard]] bool passes() const { return failures.empty() && count(Standing::regression) == 0; }
 };
 
 GateCheck run_check(const History& history, const Target& target, const CheckOptions& options = {});

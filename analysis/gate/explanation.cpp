@@ -1,4 +1,4 @@
-#include "distbench/analysis/gate/explanation.hpp"
+#include "analysis/gate/explanation.hpp"
 
 #include <fmt/format.h>
 
@@ -6,11 +6,10 @@
 #include <cmath>
 #include <map>
 
-#include "distbench/analysis/importers/importers.hpp"
-#include "distbench/results/statistics.hpp"
-#include "distbench/text/names.hpp"
-#include "distbench/text/unicode.hpp"
-#include "distbench/text/units.hpp"
+#include "results/statistics.hpp"
+#include "text/names.hpp"
+#include "text/unicode.hpp"
+#include "text/units.hpp"
 
 namespace distbench {
 namespace {
@@ -18,7 +17,7 @@ namespace {
 using PartValues = std::map<std::string_view, std::vector<double>>;
 
 /// A part that accounts for less of a step's growth is not worth naming.
-constexpr double least_share_of_growth = 0.25;
+constexpr double min_share_of_growth = 0.25;
 
 PartValues part_values(const History& history, const SampleList& samples) {
   PartValues values;
@@ -54,7 +53,7 @@ std::optional<Growth> growth_in_profiles(const History& history, const Judgement
   const Revision& bad = *judgement.first_bad->run->revision;
   const Revision& latest = *judgement.latest.sample->run->revision;
   std::optional<Growth> largest;
-  double most_seconds = 0;
+  double max_seconds = 0;
   for (const HistorySeries& series : history.series()) {
     if (series.source != profile_source || series.runner != judgement.series->runner ||
         !series.metric.name.starts_with(kernel_part)) {
@@ -72,8 +71,8 @@ std::optional<Growth> growth_in_profiles(const History& history, const Judgement
     if (before == nullptr || after == nullptr || after->parts.empty()) continue;
     const double share = 1 - before->value / after->value;
     const double seconds = share * after->parts.front().value;
-    if (100 * share < floor_percent || seconds <= most_seconds) continue;
-    most_seconds = seconds;
+    if (100 * share < floor_percent || seconds <= max_seconds) continue;
+    max_seconds = seconds;
     largest = {series.metric.name.substr(kernel_part.size()), before->value, after->value, true};
   }
   return largest;
@@ -151,7 +150,7 @@ Explanation explain(const History& history, const Judgement& judgement) {
   const PartValues before = part_values(history, judgement.baseline);
   const PartValues after = part_values(history, judgement.present);
   const double least =
-      least_share_of_growth *
+      min_share_of_growth *
       (judgement.value - judgement.direction().value_of(judgement.latest.band->level));
   if (!before.empty() && least > 0) {
     explanation.region = largest_growth(before, after, region_part, "step/", least);

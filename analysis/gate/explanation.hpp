@@ -1,6 +1,6 @@
 #pragma once
 
-#include "distbench/analysis/gate/judge.hpp"
+#include "analysis/gate/judge.hpp"
 
 namespace distbench {
 

@@ -1,9 +1,9 @@
-#include "distbench/analysis/gate/gate_json.hpp"
+#include "analysis/gate/gate_json.hpp"
 
 #include <nlohmann/json.hpp>
 
-#include "distbench/analysis/gate/explanation.hpp"
-#include "distbench/analysis/report/gate_report.hpp"
+#include "analysis/gate/explanation.hpp"
+#include "analysis/gate/gate_report.hpp"
 
 namespace distbench {
 namespace {
@@ -41,13 +41,13 @@ Json growth_json(const std::optional<Growth>& growth) {
           {"per", growth->per_call ? "call" : "step"}};
 }
 
-Json problem_json(const Problem& problem) {
-  const bool has_series = problem.series != nullptr;
-  return {{"kind", to_text(problem.kind)},
-          {"series", has_series ? Json(problem.series->label()) : Json()},
-          {"id", has_series ? Json(problem.series->id()) : Json()},
-          {"runner", or_null(problem.runner)},
-          {"reason", problem.reason}};
+Json failure_json(const Failure& failure) {
+  const bool has_series = failure.series != nullptr;
+  return {{"kind", to_text(failure.kind)},
+          {"series", has_series ? Json(failure.series->label()) : Json()},
+          {"id", has_series ? Json(failure.series->id()) : Json()},
+          {"runner", or_null(failure.runner)},
+          {"reason", failure.reason}};
 }
 
 }  // namespace
@@ -83,7 +83,7 @@ Json check_json(const History& history, const GateCheck& check) {
     const bool confirmed = judgement.latest.standing == Standing::regression;
     json[confirmed ? "regressions" : "watch"].push_back(flagged_json(history, judgement));
   }
-  for (const Problem& problem : check.problems) json["problems"].push_back(problem_json(problem));
+  for (const Failure& failure : check.failures) json["problems"].push_back(failure_json(failure));
   json["notes"] = check.notes;
   return json;
 }

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "distbench/analysis/gate/change_points.hpp"
-#include "distbench/analysis/gate/check.hpp"
-#include "distbench/analysis/json.hpp"
+#include "analysis/document/json.hpp"
+#include "analysis/gate/change_points.hpp"
+#include "analysis/gate/check.hpp"
 
 namespace distbench {
 

@@ -1,4 +1,4 @@
-#include "distbench/analysis/gate/judge.hpp"
+#include "analysis/gate/judge.hpp"
 
 #include <algorithm>
 #include <set>
@@ -30,7 +30,7 @@ bool is_accepted_in_pull_request(const History& history, const Judgement& judgem
          std::ranges::any_of(history.acceptances(), [&](const Acceptance& acceptance) {
            return acceptance.pull_request == number &&
                   acceptance.series_id == judgement.series->id() &&
-                  judgement.percent <= static_cast<double>(acceptance.most_percent);
+                  judgement.percent <= static_cast<double>(acceptance.max_percent);
          });
 }
 
@@ -47,7 +47,7 @@ void add_evidence(Judgement& judgement, const Tracker& tracker, const SampleList
   const Places& evidence = has_evidence ? tracker.evidence() : latest;
   const Places present = has_evidence ? tracker.present_level() : latest;
   // The latest few, since it may be drifting.
-  const auto recent = static_cast<std::ptrdiff_t>(std::min(present.size(), least_baseline_runs));
+  const auto recent = static_cast<std::ptrdiff_t>(std::min(present.size(), min_baseline_runs));
   const double cost = tracker.median_cost({present.end() - recent, present.end()});
   judgement.percent = judgement.direction().percent_of(cost - judgement.latest.band->level);
   judgement.value = judgement.direction().value_of(cost);

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "distbench/analysis/gate/target.hpp"
-#include "distbench/analysis/gate/tracker.hpp"
+#include "analysis/gate/target.hpp"
+#include "analysis/gate/tracker.hpp"
 
 namespace distbench {
 
@@ -42,7 +42,7 @@ struct Judgement {
 
 /// A measured value that the gate can use. A negative one has no ratio to another.
 inline bool is_reading(const Sample& sample) {
-  return sample.fate == Fate::ok && sample.value >= 0 && !sample.run->profiled;
+  return sample.status == Status::ok && sample.value >= 0 && !sample.run->profiled;
 }
 
 class Judge {

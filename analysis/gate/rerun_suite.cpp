@@ -1,13 +1,13 @@
-#include "distbench/analysis/gate/rerun_suite.hpp"
+#include "analysis/gate/rerun_suite.hpp"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include <set>
 
-#include "distbench/analysis/history/point_text.hpp"
-#include "distbench/analysis/json.hpp"
-#include "distbench/text/names.hpp"
+#include "analysis/document/json.hpp"
+#include "analysis/history/stored_key.hpp"
+#include "text/names.hpp"
 
 namespace distbench {
 namespace {
@@ -23,12 +23,13 @@ std::string toml_key(const std::string& key) {
 }
 
 std::string suite_keys(const Judgement& judgement) {
-  Settings settings = point_settings(judgement.series->metric.point);
+  const PointKey& point = judgement.series->key.value();
+  const auto listed = suite_settings(point);
+  Settings settings(listed.begin(), listed.end());
   settings.erase("backend");
   // A rerun repeats the launch, slowdown and all, so that one can prove the whole pipeline.
   const std::string& slowdown = *judgement.latest.sample->injected_slowdown;
-  if (!slowdown.empty() && std::strtol(slowdown.c_str(), nullptr, 10) <
-                               std::strtol(settings["ranks"].c_str(), nullptr, 10)) {
+  if (!slowdown.empty() && std::strtol(slowdown.c_str(), nullptr, 10) < point.ranks) {
     settings["inject-slowdown"] = slowdown;
   }
   std::string text;
@@ -45,11 +46,10 @@ std::string rerun_suite(const GateCheck& check) {
   std::set<std::string> written;
   std::string groups;
   for (const Judgement& judgement : check.judgements) {
-    if (judgement.latest.standing != Standing::watch || judgement.series->metric.point.empty())
-      continue;
+    const std::optional<PointKey>& key = judgement.series->key;
+    if (judgement.latest.standing != Standing::watch || !key) continue;
     // No suite can ask for --startup, which holds for a whole launch, or run another program.
-    Settings settings = point_settings(judgement.series->metric.point);
-    if (settings.contains("startup") || settings["backend"] == application_backend) continue;
+    if (key->flags.contains("startup") || key->source != Source::built_in) continue;
     const std::string keys = suite_keys(judgement);
     if (written.insert(keys).second)
       groups += fmt::format("\n[watch-{}]\n{}", judgement.series->id(), keys);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "distbench/analysis/gate/check.hpp"
+#include "analysis/gate/check.hpp"
 
 namespace distbench {
 

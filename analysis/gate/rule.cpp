@@ -1,4 +1,4 @@
-#include "distbench/analysis/gate/rule.hpp"
+#include "analysis/gate/rule.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -7,8 +7,8 @@
 #include <numeric>
 #include <vector>
 
-#include "distbench/analysis/scaling/student_t.hpp"
-#include "distbench/results/statistics.hpp"
+#include "results/statistics.hpp"
+#include "results/student_t.hpp"
 
 namespace distbench {
 namespace {
@@ -17,12 +17,12 @@ namespace {
 /// a threshold that is set for their mean, so the true share is several times smaller.
 constexpr double false_alarms_per_check = 0.05;
 /// With few series, that alone would let each cry wolf once in twenty commits.
-constexpr double most_false_alarms_per_series = 0.001;
+constexpr double max_false_alarms_per_series = 0.001;
 constexpr double outlier_deviations = 4;
 /// For a series that never varies.
-constexpr double least_noise = 1e-3;
+constexpr double min_noise = 1e-3;
 /// Stands for zero, which has no logarithm.
-constexpr double least_value = 1e-150;
+constexpr double min_value = 1e-150;
 
 double sample_deviation(std::span<const double> values) {
   const auto count = static_cast<double>(values.size());
@@ -63,16 +63,15 @@ std::string_view to_text(RuleKind kind) {
 }
 
 double Direction::cost_of(double value) const {
-  return (higher_is_better ? -1 : 1) * std::log(std::max(value, least_value));
+  return (higher_is_better ? -1 : 1) * std::log(std::max(value, min_value));
 }
 
 double Direction::value_of(double cost) const { return std::exp(higher_is_better ? -cost : cost); }
 
 double Direction::percent_of(double cost_change) const {
   const double ratio = value_of(cost_change);
-  const double percent = ratio > 1 / std::sqrt(least_value)
-                             ? std::numeric_limits<double>::infinity()
-                             : 100 * (ratio - 1);
+  const double percent = ratio > 1 / std::sqrt(min_value) ? std::numeric_limits<double>::infinity()
+                                                          : 100 * (ratio - 1);
   return higher_is_better ? 0 - percent : percent;
 }
 
@@ -93,13 +92,13 @@ double noise_between_neighbours(std::span<const double> costs) {
   const double rough = deviation_per_mad * median(steps);
   std::erase_if(steps, [&](double step) { return step > outlier_deviations * rough; });
   const double squares = std::inner_product(steps.begin(), steps.end(), steps.begin(), 0.0);
-  return std::max(least_noise, std::sqrt(squares / static_cast<double>(2 * steps.size())));
+  return std::max(min_noise, std::sqrt(squares / static_cast<double>(2 * steps.size())));
 }
 
 Rule::Rule(RuleKind kind, std::size_t series, double sigmas) : kind_(kind), sigmas_(sigmas) {
   const double tail =
       std::min(false_alarms_per_check / static_cast<double>(std::max<std::size_t>(series, 1)),
-               most_false_alarms_per_series);
+               max_false_alarms_per_series);
   for (int freedom = 1; freedom < std::ssize(quantiles_); ++freedom) {
     quantiles_.at(freedom) = student_t_above(tail, freedom);
   }
@@ -108,7 +107,7 @@ Rule::Rule(RuleKind kind, std::size_t series, double sigmas) : kind_(kind), sigm
 Band Rule::band(std::span<const double> costs, Direction direction) const {
   const double floor = direction.floor();
   const double level = median_of_sorted(costs);
-  if (kind_ == RuleKind::fixed || costs.size() < least_baseline_runs) {
+  if (kind_ == RuleKind::fixed || costs.size() < min_baseline_runs) {
     return {RuleKind::fixed, costs.size(), level, 0, floor, floor};
   }
   if (kind_ == RuleKind::sigma) return sigma_band(costs, direction, sigmas_);

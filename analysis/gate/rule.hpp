@@ -15,8 +15,8 @@ enum class RuleKind { robust, sigma, fixed };
 std::string_view to_text(RuleKind kind);
 
 inline constexpr double floor_percent = 3;
-inline constexpr std::size_t least_baseline_runs = 5;
-inline constexpr std::size_t most_baseline_runs = 30;
+inline constexpr std::size_t min_baseline_runs = 5;
+inline constexpr std::size_t max_baseline_runs = 30;
 /// A normal distribution's deviation, over its median absolute deviation.
 inline constexpr double deviation_per_mad = 1.4826;
 
@@ -55,7 +55,7 @@ class Rule {
   [[nodiscard]] RuleKind kind() const { return kind_; }
   [[nodiscard]] double sigmas() const { return sigmas_; }
 
-  /// `costs` are sorted, and number from 1 to most_baseline_runs.
+  /// `costs` are sorted, and number from 1 to max_baseline_runs.
   [[nodiscard]] Band band(std::span<const double> costs, Direction direction) const;
 
   /// For a level too new to know its own noise, which takes that of the robust band before it.
@@ -68,7 +68,7 @@ class Rule {
   RuleKind kind_;
   double sigmas_;
   /// By degrees of freedom.
-  std::array<double, most_baseline_runs> quantiles_{};
+  std::array<double, max_baseline_runs> quantiles_{};
 };
 
 double median_of_sorted(std::span<const double> sorted);

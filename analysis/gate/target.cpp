@@ -1,13 +1,13 @@
-#include "distbench/analysis/gate/target.hpp"
+#include "analysis/gate/target.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <set>
 
-#include "distbench/analysis/history/git.hpp"
-#include "distbench/text/input_error.hpp"
-#include "distbench/text/names.hpp"
+#include "analysis/history/git.hpp"
+#include "text/input_error.hpp"
+#include "text/names.hpp"
 
 namespace distbench {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "distbench/analysis/history/history.hpp"
+#include "analysis/history/history.hpp"
 
 namespace distbench {
 

@@ -1,10 +1,10 @@
-#include "distbench/analysis/gate/tracker.hpp"
+#include "analysis/gate/tracker.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <utility>
 
-#include "distbench/results/statistics.hpp"
+#include "results/statistics.hpp"
 
 namespace distbench {
 namespace {
@@ -32,7 +32,7 @@ std::string_view to_text(Standing standing) {
 
 std::optional<Band> Tracker::band() const {
   if (baseline_.empty()) return std::nullopt;
-  if (earlier_ && baseline_.size() < least_baseline_runs)
+  if (earlier_ && baseline_.size() < min_baseline_runs)
     return rule_.band_after(*earlier_, sorted_costs_, direction_);
   return rule_.band(sorted_costs_, direction_);
 }
@@ -64,7 +64,7 @@ Places Tracker::present_level() const {
 
 void Tracker::admit(std::size_t place) {
   if (frozen_ || !readings_[place].trusted) return;
-  if (baseline_.size() == most_baseline_runs) {
+  if (baseline_.size() == max_baseline_runs) {
     sorted_costs_.erase(std::ranges::lower_bound(sorted_costs_, readings_[baseline_.front()].cost));
     baseline_.erase(baseline_.begin());
   }
@@ -115,7 +115,7 @@ void Tracker::start_regression(const Band& band) {
     bad_.erase(bad_.begin());
   }
   // A step near the threshold may have begun inside the band.
-  while (!frozen_ && band.rule == RuleKind::robust && baseline_.size() > least_baseline_runs &&
+  while (!frozen_ && band.rule == RuleKind::robust && baseline_.size() > min_baseline_runs &&
          baseline_.back() + 1 == bad_.front()) {
     const double change = change_at(baseline_.back(), band);
     if (change < std::max(size / 2, 2 * band.noise) || !are_alike(change, size, band)) break;
@@ -163,7 +163,7 @@ Standing Tracker::observe(std::size_t place) {
   // A baseline of two lucky runs would make the next ordinary one a drop. So an improvement near
   // the threshold waits for a baseline's worth of runs, as does what the fixed rule cannot confirm.
   if (!frozen_ && confirmed && -change > 2 * held.better) restart_from(present_level());
-  if (!frozen_ && pending_.size() >= least_baseline_runs && restart_from(Places(pending_))) {
+  if (!frozen_ && pending_.size() >= min_baseline_runs && restart_from(Places(pending_))) {
     return Standing::steady;
   }
   return change > 0 ? Standing::watch : Standing::better;
@@ -172,8 +172,8 @@ Standing Tracker::observe(std::size_t place) {
 /// The fixed rule knows nothing of the noise, so a lucky first run or two make a regression that
 /// no fix could end. The runs since then show whether luck explains it.
 bool Tracker::was_only_noise(const Band& band) const {
-  const std::size_t runs = std::min(readings_.size() - bad_.front(), most_baseline_runs);
-  if (frozen_ || band.rule != RuleKind::fixed || runs < least_baseline_runs) return false;
+  const std::size_t runs = std::min(readings_.size() - bad_.front(), max_baseline_runs);
+  if (frozen_ || band.rule != RuleKind::fixed || runs < min_baseline_runs) return false;
   std::vector<double> costs;
   costs.reserve(runs);
   for (const RunCost& reading : std::span(readings_).last(runs)) costs.push_back(reading.cost);

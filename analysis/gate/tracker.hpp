@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "distbench/analysis/gate/rule.hpp"
+#include "analysis/gate/rule.hpp"
 
 // Follows one series run by run. It is pure arithmetic; docs/gate.md says what it decides.
 

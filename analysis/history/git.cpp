@@ -1,4 +1,4 @@
-#include "distbench/analysis/history/git.hpp"
+#include "analysis/history/git.hpp"
 
 #include <fcntl.h>
 #include <spawn.h>
@@ -10,8 +10,8 @@
 #include <cstdio>
 #include <memory>
 
-#include "distbench/analysis/history/run.hpp"
-#include "distbench/text/names.hpp"
+#include "analysis/history/run.hpp"
+#include "text/names.hpp"
 
 namespace distbench {
 

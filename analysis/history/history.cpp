@@ -1,4 +1,4 @@
-#include "distbench/analysis/history/history.hpp"
+#include "analysis/history/history.hpp"
 
 #include <fmt/format.h>
 
@@ -6,8 +6,9 @@
 #include <map>
 #include <tuple>
 
-#include "distbench/text/names.hpp"
-#include "distbench/text/unicode.hpp"
+#include "analysis/history/stored_key.hpp"
+#include "text/names.hpp"
+#include "text/unicode.hpp"
 
 namespace distbench {
 namespace {
@@ -48,10 +49,10 @@ auto order_of(const Revision& revision) {
 }  // namespace
 
 std::string HistorySeries::id() const {
-  std::string key;
-  write_series_key(key, runner, source, metric);
-  // The last bytes of the key reach the low digits of one fingerprint alone.
-  return fingerprint(fingerprint(key)).substr(4, 8);
+  std::string text;
+  write_series_key(text, runner, source, metric);
+  // The last bytes of the text reach the low digits of one fingerprint alone.
+  return fingerprint(fingerprint(text)).substr(4, 8);
 }
 
 std::string HistorySeries::label() const {
@@ -92,12 +93,13 @@ void HistoryBuilder::add(const Run& run) {
     stored.samples.push_back(
         {.run = &stored,
          .series = series_for(run, measurement.metric),
-         .fate = measurement.fate,
+         .status = measurement.status,
          .value = measurement.value,
          .parts = std::span(stored.parts).last(measurement.parts.size()),
          .note = &*history_.notes_.insert(measurement.note).first,
          .injected_slowdown = &*history_.notes_.insert(measurement.injected_slowdown).first});
-    if (measurement.fate == Fate::wrong || measurement.fate == Fate::failed) stored.sound = false;
+    if (measurement.status == Status::wrong || measurement.status == Status::failed)
+      stored.sound = false;
   }
 }
 
@@ -107,7 +109,7 @@ void HistoryBuilder::drop_repeated_launches() {
   std::vector<Stored>& runs = history_.runs_;
   std::ranges::sort(runs, {}, [](const Stored& run) { return std::tie(run->time, run->launch); });
   const auto shortfall = [](const StoredRun* run) {
-    return std::pair(std::ranges::count(run->samples, Fate::missing, &Sample::fate),
+    return std::pair(std::ranges::count(run->samples, Status::missing, &Sample::status),
                      run->status == RunStatus::running);
   };
   const auto key_of = [](const Stored& run) {
@@ -156,6 +158,7 @@ History HistoryBuilder::finish(const std::string& main_branch) && {
     }
   }
   for (const auto& run : history_.runs_) run->revision = homes.at(run.get());
+  for (HistorySeries& series : history_.series_) series.key = key_of(series.metric);
   std::ranges::sort(history_.acceptances_, {}, &Acceptance::time);
   return std::move(history_);
 }

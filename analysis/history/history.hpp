@@ -7,7 +7,7 @@
 #include <unordered_set>
 #include <vector>
 
-#include "distbench/analysis/history/run.hpp"
+#include "analysis/history/run.hpp"
 
 // A whole history in memory, in order, and indexed by series.
 
@@ -22,7 +22,7 @@ struct Sample {
   const StoredRun* run = nullptr;
   /// A place in History::series().
   std::uint32_t series = 0;
-  Fate fate = Fate::ok;
+  Status status = Status::ok;
   double value = 0;
   std::span<const Part> parts;
   /// Never null.
@@ -55,6 +55,8 @@ struct HistorySeries {
   Metric metric;
   std::string runner;
   std::string source;
+  /// For one of distbench's own points.
+  std::optional<PointKey> key;
   /// By revision, and then by time.
   std::vector<const Sample*> samples;
 

@@ -1,4 +1,4 @@
-#include "distbench/analysis/history/history_folder.hpp"
+#include "analysis/history/history_folder.hpp"
 
 #include <fmt/format.h>
 
@@ -6,10 +6,10 @@
 #include <cstring>
 #include <fstream>
 
-#include "distbench/analysis/history/run_file.hpp"
-#include "distbench/results/durable_file.hpp"
-#include "distbench/text/input_error.hpp"
-#include "distbench/text/names.hpp"
+#include "analysis/history/run_file.hpp"
+#include "results/atomic_file.hpp"
+#include "text/input_error.hpp"
+#include "text/names.hpp"
 
 namespace distbench {
 namespace {
@@ -74,7 +74,7 @@ std::vector<fs::path> history_files(const fs::path& folder) {
 std::optional<RunFacts> add_to_history(const fs::path& folder, const Run& run) {
   const fs::path stem = folder / runs_folder / file_stem_for(run.launch);
   fs::path file = stem.string() + ".txt";
-  const auto missing = std::ranges::count(run.measurements, Fate::missing, &Measurement::fate);
+  const auto missing = std::ranges::count(run.measurements, Status::missing, &Measurement::status);
   // The launch may go on, so this must not take the name of its whole record.
   if ((missing > 0 || run.status == RunStatus::running) && !fs::exists(file)) {
     file = fmt::format("{}-after-{}.txt", stem.string(), std::ssize(run.measurements) - missing);

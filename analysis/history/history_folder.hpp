@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <optional>
 
-#include "distbench/analysis/history/history.hpp"
+#include "analysis/history/history.hpp"
 
 // A history on disk. Files are only ever added, each one whole. Faults are InputErrors.
 

@@ -1,4 +1,4 @@
-#include "distbench/analysis/history/origin.hpp"
+#include "analysis/history/origin.hpp"
 
 #include <fmt/format.h>
 
@@ -7,9 +7,9 @@
 #include <cstdlib>
 #include <regex>
 
-#include "distbench/analysis/history/git.hpp"
-#include "distbench/text/input_error.hpp"
-#include "distbench/text/names.hpp"
+#include "analysis/history/git.hpp"
+#include "text/input_error.hpp"
+#include "text/names.hpp"
 
 namespace distbench {
 namespace {

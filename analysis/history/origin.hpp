@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "distbench/analysis/history/run.hpp"
+#include "analysis/history/run.hpp"
 
 namespace distbench {
 

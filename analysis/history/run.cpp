@@ -1,4 +1,4 @@
-#include "distbench/analysis/history/run.hpp"
+#include "analysis/history/run.hpp"
 
 #include <fmt/chrono.h>
 
@@ -9,15 +9,7 @@
 namespace distbench {
 namespace {
 
-constexpr std::array<std::string_view, 5> fate_names{"ok", "wrong", "failed", "skipped", "missing"};
 constexpr std::array<std::string_view, 3> run_status_names{"passed", "failed", "running"};
-
-template <class Enum, class Names>
-std::optional<Enum> enum_named(const Names& names, std::string_view name) {
-  const auto found = std::ranges::find(names, name);
-  if (found == names.end()) return std::nullopt;
-  return static_cast<Enum>(found - names.begin());
-}
 
 }  // namespace
 
@@ -27,16 +19,14 @@ Part Run::part(std::string_view name, double value) {
   return {static_cast<std::uint32_t>(place), static_cast<float>(value)};
 }
 
-std::string_view to_text(Fate fate) { return fate_names.at(static_cast<std::size_t>(fate)); }
-
 std::string_view to_text(RunStatus status) {
   return run_status_names.at(static_cast<std::size_t>(status));
 }
 
-std::optional<Fate> fate_named(std::string_view name) { return enum_named<Fate>(fate_names, name); }
-
 std::optional<RunStatus> run_status_named(std::string_view name) {
-  return enum_named<RunStatus>(run_status_names, name);
+  const auto found = std::ranges::find(run_status_names, name);
+  if (found == run_status_names.end()) return std::nullopt;
+  return static_cast<RunStatus>(found - run_status_names.begin());
 }
 
 std::string time_text(std::int64_t microseconds_since_1970) {

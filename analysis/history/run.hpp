@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "results/point.hpp"
+
 // One launch, as a history keeps it.
 
 namespace distbench {
@@ -19,14 +21,11 @@ struct Metric {
   bool higher_is_better = false;
   /// Otherwise it is only tracked.
   bool gates = true;
-  /// For one of distbench's own points, its key as point_text.hpp writes it.
+  /// For one of distbench's own points, its key as stored_key.hpp writes it.
   std::string point;
 
   bool operator==(const Metric&) const = default;
 };
-
-/// A missing point was planned, but its launch ended first.
-enum class Fate : std::uint8_t { ok, wrong, failed, skipped, missing };
 
 /// A value that is tracked beside a measurement. `name` is a place in a list of names.
 struct Part {
@@ -37,7 +36,7 @@ struct Part {
 };
 
 /// In the note of a point that cannot set an efficiency, since it neither computes nor sends.
-inline constexpr std::string_view no_yardstick_code = "no-messages";
+inline constexpr std::string_view no_messages_code = "no-messages";
 
 inline constexpr std::string_view ceiling_part = "copy ceiling";
 /// These are prefixes. All parts but the ceiling and the efficiencies are in seconds.
@@ -47,7 +46,7 @@ inline constexpr std::string_view kernel_part = "kernel ";
 
 struct Measurement {
   Metric metric;
-  Fate fate = Fate::ok;
+  Status status = Status::ok;
   /// Only if it is ok.
   double value = 0;
   /// Why it is not ok, or else its warnings' codes.
@@ -79,6 +78,9 @@ struct Origin {
 
   bool operator==(const Origin&) const = default;
 };
+
+/// The source of a run that was a profile.
+inline constexpr const char* profile_source = "profile";
 
 enum class RunStatus : std::uint8_t { passed, failed, running };
 
@@ -120,14 +122,12 @@ struct Acceptance {
   /// Zero for main. In a pull request it holds for a change of up to that size, whatever the
   /// commit.
   std::int64_t pull_request = 0;
-  std::int64_t most_percent = 0;
+  std::int64_t max_percent = 0;
 
   bool operator==(const Acceptance&) const = default;
 };
 
-std::string_view to_text(Fate fate);
 std::string_view to_text(RunStatus status);
-std::optional<Fate> fate_named(std::string_view name);
 std::optional<RunStatus> run_status_named(std::string_view name);
 
 /// "2026-01-31T12:00:00.000000Z", which sorts as text.

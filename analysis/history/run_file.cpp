@@ -1,4 +1,4 @@
-#include "distbench/analysis/history/run_file.hpp"
+#include "analysis/history/run_file.hpp"
 
 #include <fmt/format.h>
 
@@ -8,8 +8,8 @@
 #include <cmath>
 #include <map>
 
-#include "distbench/text/input_error.hpp"
-#include "distbench/text/names.hpp"
+#include "text/input_error.hpp"
+#include "text/names.hpp"
 
 namespace distbench {
 namespace {
@@ -104,7 +104,7 @@ void visit_acceptance_facts(Facts& acceptance, Visit visit) {
   visit("reason", acceptance.reason);
   visit("time", acceptance.time);
   visit("pr", acceptance.pull_request);
-  visit("most_percent", acceptance.most_percent);
+  visit("most_percent", acceptance.max_percent);
 }
 
 /// What is unknown is left out.
@@ -187,8 +187,8 @@ std::string measurement_line(const Measurement& measurement, std::size_t parts) 
       escaped_cell(metric.unit),
       metric.higher_is_better ? "higher" : "lower",
       metric.gates ? "yes" : "no",
-      std::string(to_text(measurement.fate)),
-      measurement.fate == Fate::ok ? fmt::format("{}", measurement.value) : "",
+      to_text(measurement.status),
+      measurement.status == Status::ok ? fmt::format("{}", measurement.value) : "",
       escaped_cell(measurement.note),
       escaped_cell(measurement.injected_slowdown),
       escaped_cell(metric.point)};
@@ -208,9 +208,9 @@ Measurement parse_measurement(std::string_view line, std::size_t parts) {
   metric.unit = unescaped_cell(next());
   metric.higher_is_better = next() == "higher";
   metric.gates = next() == "yes";
-  measurement.fate = stored_status(fate_named(next()));
+  measurement.status = stored_status(status_named(next()));
   const std::string_view value = next();
-  if (measurement.fate == Fate::ok) measurement.value = stored_number<double>(value);
+  if (measurement.status == Status::ok) measurement.value = stored_number<double>(value);
   measurement.note = unescaped_cell(next());
   measurement.injected_slowdown = unescaped_cell(next());
   metric.point = unescaped_cell(next());

@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "distbench/analysis/history/run.hpp"
+#include "analysis/history/run.hpp"
 
 // A history's files as text. docs/file-format.md describes them.
 

@@ -6,14 +6,14 @@
 #include <map>
 #include <set>
 
-#include "distbench/analysis/history/history.hpp"
-#include "distbench/analysis/history/origin.hpp"
-#include "distbench/analysis/importers/importers.hpp"
-#include "distbench/analysis/importers/json_input.hpp"
-#include "distbench/analysis/importers/metric_units.hpp"
-#include "distbench/results/statistics.hpp"
-#include "distbench/text/input_error.hpp"
-#include "distbench/text/names.hpp"
+#include "analysis/history/history.hpp"
+#include "analysis/history/origin.hpp"
+#include "analysis/importers/importers.hpp"
+#include "analysis/importers/json_input.hpp"
+#include "analysis/importers/metric_units.hpp"
+#include "results/statistics.hpp"
+#include "text/input_error.hpp"
+#include "text/names.hpp"
 
 namespace distbench {
 namespace {
@@ -26,7 +26,7 @@ Measurement imported_measurement(const std::string& name, const MetricUnit& unit
   Measurement measurement{
       .metric = {.name = name, .unit = unit.name, .higher_is_better = higher_is_better}};
   if (!value || !std::isfinite(*value * unit.factor) || (*value <= 0 && unit.higher_is_better)) {
-    measurement.fate = Fate::skipped;
+    measurement.status = Status::skipped;
     measurement.note = "it has no value";
   } else {
     measurement.value = *value * unit.factor;
@@ -48,12 +48,12 @@ void pool_repeats(Run& run) {
     values.resize(pooled.size());
     units[metric.name].insert(metric.unit);
     Measurement& kept = pooled[entry->second];
-    if (repeat.fate == Fate::failed || kept.fate == Fate::skipped) kept = repeat;
-    if (repeat.fate == Fate::ok) values[entry->second].push_back(repeat.value);
+    if (repeat.status == Status::failed || kept.status == Status::skipped) kept = repeat;
+    if (repeat.status == Status::ok) values[entry->second].push_back(repeat.value);
   }
   for (std::size_t place = 0; place < pooled.size(); ++place) {
     Metric& metric = pooled[place].metric;
-    if (pooled[place].fate == Fate::ok) pooled[place].value = median(values[place]);
+    if (pooled[place].status == Status::ok) pooled[place].value = median(values[place]);
     if (units[metric.name].size() > 1) metric.name += fmt::format(" ({})", metric.unit);
   }
   run.measurements = std::move(pooled);
@@ -161,12 +161,14 @@ Measurement google_measurement(const Node& row, const std::string& name) {
   Measurement measurement =
       imported_measurement(name, unit, false, number_in(row, "real_time", name));
   if (member(row, "error_occurred") == true) {
-    return {
-        .metric = measurement.metric, .fate = Fate::failed, .note = text_in(row, "error_message")};
+    return {.metric = measurement.metric,
+            .status = Status::failed,
+            .note = text_in(row, "error_message")};
   }
   if (member(row, "skipped") == true) {
-    return {
-        .metric = measurement.metric, .fate = Fate::skipped, .note = text_in(row, "skip_message")};
+    return {.metric = measurement.metric,
+            .status = Status::skipped,
+            .note = text_in(row, "skip_message")};
   }
   return measurement;
 }

@@ -1,38 +1,38 @@
-#include "distbench/analysis/importers/importers.hpp"
+#include "analysis/importers/importers.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "distbench/analysis/history/run_file.hpp"
-#include "distbench/analysis/input/inputs.hpp"
-#include "distbench/analysis/profiles/profiles.hpp"
-#include "distbench/results/store.hpp"
-#include "distbench/text/input_error.hpp"
-#include "distbench/text/names.hpp"
-#include "distbench/text/text_file.hpp"
+#include "analysis/history/run_file.hpp"
+#include "analysis/input/inputs.hpp"
+#include "analysis/profiles/profiles.hpp"
+#include "results/store.hpp"
+#include "text/input_error.hpp"
+#include "text/names.hpp"
+#include "text/text_file.hpp"
 
 namespace distbench {
 namespace {
 
 /// Years of github-action-benchmark's history fit in this.
-constexpr std::uintmax_t most_imported_bytes = 256'000'000;
+constexpr std::uintmax_t max_imported_bytes = 256'000'000;
 constexpr std::size_t tracked_per_profile = 15;
 constexpr const char* importable =
     "ingest reads distbench's results, github-action-benchmark's data.js, Google Benchmark's JSON, "
     "benchmark_results.json and profilers' CSV";
 
-void add_longest(Run& run, const Tallies& tallies, std::string_view prefix) {
-  std::vector<std::pair<std::string, Tally>> longest(tallies.begin(), tallies.end());
+void add_longest(Run& run, const Totals& totals, std::string_view prefix) {
+  std::vector<std::pair<std::string, Total>> longest(totals.begin(), totals.end());
   std::ranges::stable_sort(longest, std::greater(),
                            [](const auto& entry) { return entry.second.seconds; });
   longest.resize(std::min(longest.size(), tracked_per_profile));
-  for (const auto& [name, tally] : longest) {
-    if (tally.calls <= 0) continue;
+  for (const auto& [name, summed] : longest) {
+    if (summed.calls <= 0) continue;
     run.measurements.push_back(
         {.metric = {.name = fmt::format("{}{}", prefix, name), .unit = "s", .gates = false},
-         .value = tally.seconds / tally.calls,
-         .parts = {run.part("total time", tally.seconds)}});
+         .value = summed.seconds / summed.calls,
+         .parts = {run.part("total time", summed.seconds)}});
   }
 }
 
@@ -72,7 +72,7 @@ std::vector<ImportedRun> import_runs(const std::vector<std::filesystem::path>& f
       stores.push_back(file);
       continue;
     }
-    const std::string text = read_unicode_file(file, importable, most_imported_bytes);
+    const std::string text = read_unicode_file(file, importable, max_imported_bytes);
     if (!is_run_file(text) && !is_benchmark_json(text)) {
       captures.push_back(file);
       continue;

@@ -3,9 +3,9 @@
 #include <filesystem>
 #include <vector>
 
-#include "distbench/analysis/history/run.hpp"
-#include "distbench/analysis/profiles/profile.hpp"
-#include "distbench/results/results.hpp"
+#include "analysis/history/run.hpp"
+#include "analysis/profiles/profile.hpp"
+#include "results/results.hpp"
 
 // Turns files into runs. Only a whole history's runs come with their origin and time.
 
@@ -19,8 +19,6 @@ struct ImportedRun {
   /// For messages.
   std::string file;
 };
-
-inline constexpr const char* profile_source = "profile";
 
 /// Recognises each file by its content. Throws InputError.
 std::vector<ImportedRun> import_runs(const std::vector<std::filesystem::path>& files);

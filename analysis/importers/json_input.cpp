@@ -1,4 +1,4 @@
-#include "distbench/analysis/importers/json_input.hpp"
+#include "analysis/importers/json_input.hpp"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -6,16 +6,16 @@
 #include <charconv>
 #include <set>
 
-#include "distbench/text/input_error.hpp"
-#include "distbench/text/names.hpp"
-#include "distbench/text/unicode.hpp"
+#include "text/input_error.hpp"
+#include "text/names.hpp"
+#include "text/unicode.hpp"
 
 namespace distbench {
 namespace {
 
 constexpr std::string_view json_space = " \t\r\n";
 /// The library recurses to copy or compare a value.
-constexpr int most_json_depth = 64;
+constexpr int max_json_depth = 64;
 
 std::string with_nulls_for_non_numbers(std::string_view text) {
   std::string json;
@@ -37,7 +37,7 @@ std::string with_nulls_for_non_numbers(std::string_view text) {
     if (letter == '"') in_string = !in_string;
     if (in_string && letter == '\\' && at + 1 < text.size()) json += text[++at];
     if (!in_string && (letter == ']' || letter == '}')) --depth;
-    if (!in_string && (letter == '[' || letter == '{') && ++depth > most_json_depth) {
+    if (!in_string && (letter == '[' || letter == '{') && ++depth > max_json_depth) {
       throw InputError("is nested too deeply for a benchmark's results");
     }
   }

@@ -1,11 +1,11 @@
-#include "distbench/analysis/importers/metric_units.hpp"
+#include "analysis/importers/metric_units.hpp"
 
 #include <cmath>
 #include <regex>
 
-#include "distbench/analysis/input/numbers.hpp"
-#include "distbench/text/names.hpp"
-#include "distbench/text/unicode.hpp"
+#include "analysis/input/numbers.hpp"
+#include "text/names.hpp"
+#include "text/unicode.hpp"
 
 namespace distbench {
 namespace {

@@ -4,27 +4,18 @@
 #include <map>
 #include <set>
 
-#include "distbench/analysis/history/point_text.hpp"
-#include "distbench/analysis/importers/importers.hpp"
-#include "distbench/results/point_names.hpp"
-#include "distbench/results/series.hpp"
-#include "distbench/results/startup.hpp"
-#include "distbench/results/statistics.hpp"
-#include "distbench/text/names.hpp"
+#include "analysis/history/stored_key.hpp"
+#include "analysis/importers/importers.hpp"
+#include "results/point_names.hpp"
+#include "results/series.hpp"
+#include "results/startup.hpp"
+#include "results/statistics.hpp"
+#include "text/names.hpp"
 
 namespace distbench {
 namespace {
 
 constexpr std::size_t tracked_kernels = 8;
-
-/// From describe_attempt(), which is all that is known of a missing point.
-Metric metric_described_by(const std::string& attempt) {
-  constexpr std::string_view joint = ") on ";
-  const std::string key = attempt.substr(0, attempt.rfind(", slowdown "));
-  const std::size_t at = key.find(joint);
-  if (at == std::string::npos) return {.name = key, .unit = "s"};
-  return {.name = key.substr(0, at + 1), .hardware = key.substr(at + joint.size()), .unit = "s"};
-}
 
 /// The rank that computes longest. The others wait for it, and their waits would take its blame.
 std::size_t critical_rank(const Point& point) {
@@ -39,7 +30,7 @@ std::vector<Part> parts_of(const Series& series, const ScaledPoint& scaled, Run&
   std::vector<Part> parts;
   if (scaled.efficiency) {
     parts.push_back(
-        run.part(fmt::format("{}{}", efficiency_part, counted(*series.baseline_ranks, "rank")),
+        run.part(fmt::format("{}{}", efficiency_part, counted(*series.baseline_ranks(), "rank")),
                  *scaled.efficiency));
   }
   if (const auto ceiling = scaled.metrics.copy_bytes_per_second) {
@@ -66,15 +57,10 @@ std::vector<Part> parts_of(const Series& series, const ScaledPoint& scaled, Run&
 
 Measurement measurement_of(const Series& series, const ScaledPoint& scaled, Run& run) {
   const Point& point = *scaled.point;
-  Measurement measurement{.metric = metric_described_by(describe_key(point.key)),
-                          .fate = fate_named(to_text(point.status)).value(),
+  Measurement measurement{.metric = metric_of(point.key),
+                          .status = point.status,
                           .note = point.reason,
                           .injected_slowdown = point.injected_slowdown};
-  measurement.metric.point = point_text(point.key);
-  if (point.key.flags.contains("profile") || point.key.flags.contains("profiler")) {
-    measurement.metric.gates = false;
-    run.profiled = true;
-  }
   if (has_warning(point, warning_code::snapshot_failed)) run.status = RunStatus::failed;
   if (point.status != Status::ok) return measurement;
   measurement.value = scaled.metrics.step_seconds.value().median;
@@ -82,7 +68,7 @@ Measurement measurement_of(const Series& series, const ScaledPoint& scaled, Run&
   std::vector<std::string> codes;
   codes.reserve(point.warnings.size());
   for (const Warning& warning : point.warnings) codes.push_back(warning.code);
-  if (!is_comparable(scaled.metrics)) codes.emplace_back(no_yardstick_code);
+  if (!is_comparable(scaled.metrics)) codes.emplace_back(no_messages_code);
   measurement.note = join(codes, " ");
   return measurement;
 }
@@ -94,7 +80,7 @@ std::vector<Run> runs_of(const Results& results) {
   std::map<std::string, Run> runs;
   std::map<std::string, std::set<std::string>> attempts;
   for (const Series& series : series_of(results)) {
-    for (const ScaledPoint& scaled : series.points) {
+    for (const ScaledPoint& scaled : series.measured) {
       const Point& point = *scaled.point;
       Run& run = runs[point.launch_id];
       run.measurements.push_back(measurement_of(series, scaled, run));
@@ -104,19 +90,16 @@ std::vector<Run> runs_of(const Results& results) {
   for (const auto& [id, launch] : results.launches) {
     for (const std::string& planned : launch.plan) {
       if (attempts[id].contains(planned)) continue;
-      Measurement& missing = runs[id].measurements.emplace_back(
-          Measurement{.metric = metric_described_by(planned), .fate = Fate::missing});
-      if (missing.metric.name.find(" profile=") != std::string::npos ||
-          missing.metric.name.find(" profiler=") != std::string::npos) {
-        missing.metric.gates = false;
-        runs[id].profiled = true;
-      }
+      runs[id].measurements.push_back(
+          {.metric = metric_of_planned(planned), .status = Status::missing});
     }
   }
   std::vector<Run> all;
   for (auto& [id, run] : runs) {
     run.launch = id;
     run.source = "distbench";
+    run.profiled = std::ranges::any_of(run.measurements,
+                                       [](const Measurement& one) { return !one.metric.gates; });
     all.push_back(std::move(run));
   }
   return all;

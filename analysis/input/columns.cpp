@@ -1,4 +1,4 @@
-#include "distbench/analysis/input/columns.hpp"
+#include "analysis/input/columns.hpp"
 
 #include <fmt/format.h>
 
@@ -6,9 +6,9 @@
 #include <map>
 #include <set>
 
-#include "distbench/text/input_error.hpp"
-#include "distbench/text/names.hpp"
-#include "distbench/text/unicode.hpp"
+#include "text/input_error.hpp"
+#include "text/names.hpp"
+#include "text/unicode.hpp"
 
 namespace distbench {
 namespace {

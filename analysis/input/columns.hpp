@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "distbench/analysis/input/column_names.hpp"
-#include "distbench/analysis/input/grid.hpp"
-#include "distbench/analysis/input/table_options.hpp"
+#include "analysis/input/column_names.hpp"
+#include "analysis/input/grid.hpp"
+#include "analysis/input/table_options.hpp"
 
 namespace distbench {
 

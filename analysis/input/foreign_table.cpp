@@ -1,4 +1,4 @@
-#include "distbench/analysis/input/foreign_table.hpp"
+#include "analysis/input/foreign_table.hpp"
 
 #include <fmt/format.h>
 
@@ -8,11 +8,11 @@
 #include <filesystem>
 #include <map>
 
-#include "distbench/analysis/input/columns.hpp"
-#include "distbench/analysis/input/numbers.hpp"
-#include "distbench/results/limits.hpp"
-#include "distbench/text/input_error.hpp"
-#include "distbench/text/unicode.hpp"
+#include "analysis/input/columns.hpp"
+#include "analysis/input/numbers.hpp"
+#include "results/limits.hpp"
+#include "text/input_error.hpp"
+#include "text/unicode.hpp"
 
 namespace distbench {
 namespace {
@@ -115,7 +115,7 @@ class RowReader {
       const std::optional<Quantity> number = parse_quantity(cell, mark);
       if (!number || (!number->unit.empty() && role_of(number->unit) == Role::unknown)) continue;
       const double value = number->value;
-      if (value >= 1 && value <= most_ranks && value == std::floor(value)) return value;
+      if (value >= 1 && value <= max_ranks && value == std::floor(value)) return value;
     }
     return std::nullopt;
   }
@@ -124,7 +124,7 @@ class RowReader {
     if (const auto number = whole_number(cell_of(row, column))) return *number;
     refuse(row, column,
            fmt::format("is not a whole number from 1 to {}; correct it, or start the line with #",
-                       most_ranks));
+                       max_ranks));
   }
 
   double measure(const Record& row) {

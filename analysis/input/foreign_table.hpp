@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include "distbench/analysis/input/column_names.hpp"
-#include "distbench/analysis/input/table_options.hpp"
+#include "analysis/input/column_names.hpp"
+#include "analysis/input/table_options.hpp"
 
 namespace distbench {
 

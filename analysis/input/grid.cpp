@@ -1,4 +1,4 @@
-#include "distbench/analysis/input/grid.hpp"
+#include "analysis/input/grid.hpp"
 
 #include <fmt/format.h>
 
@@ -6,10 +6,10 @@
 #include <optional>
 #include <tuple>
 
-#include "distbench/analysis/input/column_names.hpp"
-#include "distbench/analysis/input/numbers.hpp"
-#include "distbench/text/input_error.hpp"
-#include "distbench/text/names.hpp"
+#include "analysis/input/column_names.hpp"
+#include "analysis/input/numbers.hpp"
+#include "text/input_error.hpp"
+#include "text/names.hpp"
 
 namespace distbench {
 namespace {
@@ -17,7 +17,7 @@ namespace {
 using Cells = std::vector<std::string>;
 
 // The header must be this near the top, so that a long text of some other kind is refused quickly.
-constexpr std::size_t most_opening_records = 1000;
+constexpr std::size_t max_opening_records = 1000;
 
 /// Where blanks part the cells, "Time (s)" and "1.5 ms" are still one each.
 void glue_units(Cells& cells) {
@@ -49,8 +49,8 @@ Cells split_at_wide_gaps(std::string_view line) {
 class Opening {
  public:
   Opening(std::string_view text, char separator) : reader_(text, separator), separator_(separator) {
-    for (Record record; records_.size() < most_opening_records && next(record);) {
-      if (record.cells.size() > most_table_columns) record.cells.resize(most_table_columns + 1);
+    for (Record record; records_.size() < max_opening_records && next(record);) {
+      if (record.cells.size() > max_table_columns) record.cells.resize(max_table_columns + 1);
       records_.push_back(record);
       sources_.push_back(reader_.source());
     }
@@ -68,14 +68,14 @@ class Opening {
   Grid read_all(const std::string& file) {
     Grid grid{separator_, names_};
     const auto add = [&](Record& row) {
-      if (std::max(row.cells.size(), names_.size()) > most_table_columns) {
+      if (std::max(row.cells.size(), names_.size()) > max_table_columns) {
         throw InputError(fmt::format("{}, line {}: a table may have {} columns at most", file,
-                                     row.line, most_table_columns));
+                                     row.line, max_table_columns));
       }
       // Files that were joined repeat their header.
       if (!row.comment && row.cells != header_) grid.rows.push_back(std::move(row));
-      if (grid.rows.size() > most_table_rows) {
-        throw InputError(fmt::format("{} is over the limit of {} rows", file, most_table_rows));
+      if (grid.rows.size() > max_table_rows) {
+        throw InputError(fmt::format("{} is over the limit of {} rows", file, max_table_rows));
       }
     };
     std::for_each(records_.begin() + first_row_, records_.end(), add);

@@ -4,12 +4,12 @@
 #include <string_view>
 #include <vector>
 
-#include "distbench/analysis/input/records.hpp"
+#include "analysis/input/records.hpp"
 
 namespace distbench {
 
-inline constexpr std::size_t most_table_rows = 100'000;
-inline constexpr std::size_t most_table_columns = 1000;
+inline constexpr std::size_t max_table_rows = 100'000;
+inline constexpr std::size_t max_table_columns = 1000;
 
 /// The table within a text, less its title, comments and decoration.
 struct Grid {

@@ -1,13 +1,13 @@
-#include "distbench/analysis/input/inputs.hpp"
+#include "analysis/input/inputs.hpp"
 
 #include <fmt/format.h>
 
 #include <fstream>
 #include <set>
 
-#include "distbench/results/store.hpp"
-#include "distbench/text/input_error.hpp"
-#include "distbench/text/text_file.hpp"
+#include "results/store.hpp"
+#include "text/input_error.hpp"
+#include "text/text_file.hpp"
 
 namespace distbench {
 

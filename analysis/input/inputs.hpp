@@ -3,8 +3,8 @@
 #include <filesystem>
 #include <vector>
 
-#include "distbench/analysis/input/foreign_table.hpp"
-#include "distbench/results/results.hpp"
+#include "analysis/input/foreign_table.hpp"
+#include "results/results.hpp"
 
 namespace distbench {
 

@@ -1,12 +1,12 @@
-#include "distbench/analysis/input/numbers.hpp"
+#include "analysis/input/numbers.hpp"
 
 #include <algorithm>
 #include <charconv>
 #include <cmath>
 #include <map>
 
-#include "distbench/text/names.hpp"
-#include "distbench/text/unicode.hpp"
+#include "text/names.hpp"
+#include "text/unicode.hpp"
 
 namespace distbench {
 namespace {

@@ -1,9 +1,9 @@
-#include "distbench/analysis/input/records.hpp"
+#include "analysis/input/records.hpp"
 
 #include <algorithm>
 #include <array>
 
-#include "distbench/text/names.hpp"
+#include "text/names.hpp"
 
 namespace distbench {
 namespace {

@@ -1,19 +1,10 @@
 #pragma once
 
-#include <map>
-#include <optional>
 #include <string>
-#include <vector>
+
+#include "results/point.hpp"
 
 namespace distbench {
-
-struct Tally {
-  double calls = 0;
-  double seconds = 0;
-};
-
-/// By full name.
-using Tallies = std::map<std::string, Tally>;
 
 /// Where a run's time went.
 struct Profile {
@@ -23,11 +14,11 @@ struct Profile {
   bool per_step = false;
   /// Whether it was added up from single launches.
   bool is_trace = false;
-  Tallies kernels;
+  Totals kernels;
   /// NVTX or ROCTX ranges on the host's clock, or a point's regions.
-  Tallies ranges;
+  Totals ranges;
   /// The GPU work that each range launched, from its first start to its last end.
-  Tallies gpu_ranges;
+  Totals gpu_ranges;
 };
 
 }  // namespace distbench

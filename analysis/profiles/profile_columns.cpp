@@ -1,12 +1,12 @@
-#include "distbench/analysis/profiles/profile_columns.hpp"
+#include "analysis/profiles/profile_columns.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "distbench/analysis/input/numbers.hpp"
-#include "distbench/text/input_error.hpp"
-#include "distbench/text/unicode.hpp"
+#include "analysis/input/numbers.hpp"
+#include "text/input_error.hpp"
+#include "text/unicode.hpp"
 
 namespace distbench {
 namespace {
@@ -59,7 +59,7 @@ std::optional<ProfileColumns> profile_columns(const std::vector<std::string>& he
     return std::nullopt;
   };
 
-  ProfileColumns columns{.tallies = &Profile::kernels,
+  ProfileColumns columns{.totals = &Profile::kernels,
                          .count = header.size(),
                          .calls = find({"instances", "calls", "rangeinstances"}),
                          .category = find({"category"})};
@@ -74,10 +74,10 @@ std::optional<ProfileColumns> profile_columns(const std::vector<std::string>& he
 
   const bool is_rocprof = captions[*time].word == "totaldurationns";
   if (captions[*time].word == "totalprojtime") {
-    columns.tallies = &Profile::gpu_ranges;
+    columns.totals = &Profile::gpu_ranges;
   } else if (captions[*name].word == "range" ||
              (is_rocprof && mentions(hint, {"marker_api_stats", "roctx_stats"}))) {
-    columns.tallies = &Profile::ranges;
+    columns.totals = &Profile::ranges;
   } else if (find({"source", "apistart"}) || names_another_table(hint)) {
     return std::nullopt;
   }

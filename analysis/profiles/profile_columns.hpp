@@ -4,14 +4,14 @@
 #include <string>
 #include <vector>
 
-#include "distbench/analysis/profiles/profile.hpp"
+#include "analysis/profiles/profile.hpp"
 
 namespace distbench {
 
 /// How to read one of a profiler's tables.
 struct ProfileColumns {
   /// Where its rows belong.
-  Tallies Profile::*tallies = nullptr;
+  Totals Profile::*totals = nullptr;
   std::size_t count = 0;
   std::size_t name = 0;
   /// A total, or else the end of one launch.

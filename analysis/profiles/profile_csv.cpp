@@ -1,4 +1,4 @@
-#include "distbench/analysis/profiles/profile_csv.hpp"
+#include "analysis/profiles/profile_csv.hpp"
 
 #include <fmt/format.h>
 
@@ -8,13 +8,13 @@
 #include <filesystem>
 #include <set>
 
-#include "distbench/analysis/input/numbers.hpp"
-#include "distbench/analysis/input/records.hpp"
-#include "distbench/analysis/profiles/profile_columns.hpp"
-#include "distbench/results/limits.hpp"
-#include "distbench/text/input_error.hpp"
-#include "distbench/text/names.hpp"
-#include "distbench/text/unicode.hpp"
+#include "analysis/input/numbers.hpp"
+#include "analysis/input/records.hpp"
+#include "analysis/profiles/profile_columns.hpp"
+#include "results/limits.hpp"
+#include "text/input_error.hpp"
+#include "text/names.hpp"
+#include "text/unicode.hpp"
 
 namespace distbench {
 namespace {
@@ -51,7 +51,7 @@ bool is_sum_of_rows(const Record& record, const ProfileColumns& columns) {
   const bool has_gaps =
       record.cells.size() < columns.count || std::ranges::count(record.cells, "") > 0;
   return std::ranges::any_of(record.cells, is_total) &&
-         (has_gaps || columns.tallies == &Profile::kernels);
+         (has_gaps || columns.totals == &Profile::kernels);
 }
 
 /// A spreadsheet that writes decimal commas also writes "500.000" for half a million.
@@ -114,8 +114,8 @@ class TableReader {
     header_ = header;
     if (!columns_) return;
     // Several reports on one capture hold the same time, cut in other ways.
-    const Tallies* tallies = &(profile_.*columns->tallies);
-    const auto [first, added] = first_headers_.try_emplace({tallies, capture_}, header);
+    const Totals* totals = &(profile_.*columns->totals);
+    const auto [first, added] = first_headers_.try_emplace({totals, capture_}, header);
     if (!added && (!capture_.empty() || first->second != header)) columns_.reset();
   }
 
@@ -154,13 +154,13 @@ class TableReader {
     if (columns.category && record.cells[*columns.category] != "CUDA_KERNEL") return;
     std::string name = record.cells[columns.name];
     // nsys writes DOMAIN:NAME, and the usual domain has no name.
-    if (columns.tallies != &Profile::kernels && name.starts_with(':')) name.erase(0, 1);
+    if (columns.totals != &Profile::kernels && name.starts_with(':')) name.erase(0, 1);
     if (name.empty()) throw InputError("the row has no name");
     if (columns.start) profile_.is_trace = true;
-    Tally& tally = (profile_.*columns.tallies)[name];
-    tally.calls += columns.calls ? number_in(record, *columns.calls) : 1;
-    tally.seconds += columns.seconds_per_unit *
-                     (columns.start ? duration_in(record) : number_in(record, columns.time));
+    Total& summed = (profile_.*columns.totals)[name];
+    summed.calls += columns.calls ? number_in(record, *columns.calls) : 1;
+    summed.seconds += columns.seconds_per_unit *
+                      (columns.start ? duration_in(record) : number_in(record, columns.time));
   }
 
   Profile profile_;
@@ -171,7 +171,7 @@ class TableReader {
   std::vector<std::string> header_;
   /// Nothing between tables, and in one that is of no use.
   std::optional<ProfileColumns> columns_;
-  std::map<std::pair<const Tallies*, std::string>, std::vector<std::string>> first_headers_;
+  std::map<std::pair<const Totals*, std::string>, std::vector<std::string>> first_headers_;
 };
 
 }  // namespace

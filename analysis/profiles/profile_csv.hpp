@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "distbench/analysis/profiles/profile.hpp"
+#include "analysis/profiles/profile.hpp"
 
 namespace distbench {
 

@@ -1,28 +1,28 @@
-#include "distbench/analysis/profiles/profiles.hpp"
+#include "analysis/profiles/profiles.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 
-#include "distbench/analysis/profiles/profile_columns.hpp"
-#include "distbench/analysis/profiles/profile_csv.hpp"
-#include "distbench/analysis/scaling/curve.hpp"
-#include "distbench/results/startup.hpp"
-#include "distbench/results/statistics.hpp"
-#include "distbench/results/store.hpp"
-#include "distbench/text/input_error.hpp"
-#include "distbench/text/names.hpp"
-#include "distbench/text/text_file.hpp"
+#include "analysis/profiles/profile_columns.hpp"
+#include "analysis/profiles/profile_csv.hpp"
+#include "analysis/scaling/input_series.hpp"
+#include "results/startup.hpp"
+#include "results/statistics.hpp"
+#include "results/store.hpp"
+#include "text/input_error.hpp"
+#include "text/names.hpp"
+#include "text/text_file.hpp"
 
 namespace distbench {
 namespace {
 
-Tallies tallies_of(const std::vector<Timing>& timings) {
-  Tallies tallies;
+Totals totals_of(const std::vector<Timing>& timings) {
+  Totals totals;
   for (const Timing& timing : timings)
-    tallies[timing.name] = {timing.calls, mean(timing.rank_seconds)};
-  return tallies;
+    totals[timing.name] = {timing.calls, mean(timing.rank_seconds)};
+  return totals;
 }
 
 /// rocprof writes a run's kernels twice: one by one, and summed.
@@ -42,10 +42,10 @@ Profile sum_of(const std::vector<Profile>& profiles) {
     const auto sums_it = [&](const Profile& other) { return is_trace_of(profile, other); };
     if (std::ranges::any_of(profiles, sums_it)) continue;
     sources.push_back(profile.source);
-    for (Tallies Profile::*part : {&Profile::kernels, &Profile::ranges, &Profile::gpu_ranges}) {
-      for (const auto& [name, tally] : profile.*part) {
-        (total.*part)[name].calls += tally.calls;
-        (total.*part)[name].seconds += tally.seconds;
+    for (Totals Profile::*part : {&Profile::kernels, &Profile::ranges, &Profile::gpu_ranges}) {
+      for (const auto& [name, summed] : profile.*part) {
+        (total.*part)[name].calls += summed.calls;
+        (total.*part)[name].seconds += summed.seconds;
       }
     }
   }
@@ -76,10 +76,11 @@ std::vector<Profile> read_profiles(const std::vector<std::filesystem::path>& fil
   std::vector<Profile> profiles;
   if (!captures.empty()) profiles.push_back(sum_of(captures));
   const Inputs inputs{.results = read_stores(stores)};
-  for (const Curve& curve : curves_of(inputs)) {
-    if (curve.points.empty() && curve.others.empty()) continue;
-    const CurvePoint& largest = curve.points.empty() ? curve.others.back() : curve.points.back();
-    std::vector<std::string> source{curve.title, curve.count(largest.ranks)};
+  for (const Series& series : series_of(inputs)) {
+    if (series.points.empty() && series.others.empty()) continue;
+    const SeriesPoint& largest =
+        series.points.empty() ? series.others.back() : series.points.back();
+    std::vector<std::string> source{series.title, series.count(largest.ranks)};
     source.insert(source.end(), largest.marks.begin(), largest.marks.end());
     std::vector<Timing> regions = largest.typical->regions;
     std::erase_if(regions, [](const Timing& region) {
@@ -87,8 +88,8 @@ std::vector<Profile> read_profiles(const std::vector<std::filesystem::path>& fil
     });
     profiles.push_back({.source = join(source, ", "),
                         .per_step = true,
-                        .kernels = tallies_of(largest.typical->kernels),
-                        .ranges = tallies_of(regions)});
+                        .kernels = totals_of(largest.typical->kernels),
+                        .ranges = totals_of(regions)});
   }
   if (profiles.empty()) {
     throw InputError(fmt::format("{} holds no verified point", files.front().string()));

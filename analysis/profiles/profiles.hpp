@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "distbench/analysis/profiles/profile.hpp"
+#include "analysis/profiles/profile.hpp"
 
 namespace distbench {
 

@@ -1,4 +1,4 @@
-#include "distbench/analysis/profiles/short_names.hpp"
+#include "analysis/profiles/short_names.hpp"
 
 #include <fmt/format.h>
 
@@ -6,13 +6,13 @@
 #include <map>
 #include <set>
 
-#include "distbench/text/names.hpp"
-#include "distbench/text/unicode.hpp"
+#include "text/names.hpp"
+#include "text/unicode.hpp"
 
 namespace distbench {
 namespace {
 
-constexpr std::size_t most_characters = 64;
+constexpr std::size_t max_characters = 64;
 
 bool is_of_a_word(char letter) {
   return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_';
@@ -77,12 +77,12 @@ std::vector<std::string> telling_words(const std::vector<std::string>& names) {
 
 std::string brief_form(const std::string& name) {
   const std::string plain = without_namespaces(without_decoration(name));
-  if (plain.empty()) return shortened(name, most_characters);
+  if (plain.empty()) return shortened(name, max_characters);
   const std::size_t arguments = plain.find('<');
-  if (plain.size() <= most_characters || arguments == std::string::npos) {
-    return shortened(plain, most_characters);
+  if (plain.size() <= max_characters || arguments == std::string::npos) {
+    return shortened(plain, max_characters);
   }
-  return shortened(plain.substr(0, arguments), most_characters - 3) + "<…>";
+  return shortened(plain.substr(0, arguments), max_characters - 3) + "<…>";
 }
 
 }  // namespace
@@ -100,7 +100,7 @@ std::vector<std::string> short_names(const std::vector<std::string>& names) {
     const std::vector<std::string> words = telling_words(rivals);
     for (std::size_t rival = 0; rival < indices.size(); ++rival) {
       if (words[rival].empty()) continue;
-      brief[indices[rival]] += fmt::format(" [{}]", shortened(words[rival], most_characters / 2));
+      brief[indices[rival]] += fmt::format(" [{}]", shortened(words[rival], max_characters / 2));
     }
   }
   std::map<std::string, int> uses;

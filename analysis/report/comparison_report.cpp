@@ -1,12 +1,12 @@
-#include "distbench/analysis/report/comparison_report.hpp"
+#include "analysis/report/comparison_report.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "distbench/results/point_names.hpp"
-#include "distbench/text/names.hpp"
-#include "distbench/text/units.hpp"
+#include "results/point_names.hpp"
+#include "text/names.hpp"
+#include "text/units.hpp"
 
 namespace distbench {
 namespace {
@@ -26,7 +26,7 @@ std::vector<std::string> row_of(const Change& change) {
           name_of(change.outcome)};
 }
 
-std::string tally_of(const Comparison& comparison) {
+std::string outcome_counts(const Comparison& comparison) {
   std::vector<std::string> counts;
   for (const Outcome outcome :
        {Outcome::slower, Outcome::faster, Outcome::same, Outcome::undecided}) {
@@ -46,7 +46,7 @@ std::string tally_of(const Comparison& comparison) {
 }  // namespace
 
 Document comparison_report(const Comparison& comparison) {
-  Document document{.blocks = {Paragraph{tally_of(comparison)}}};
+  Document document{.blocks = {Paragraph{outcome_counts(comparison)}}};
   std::vector<Block>& blocks = document.blocks;
   bool any_single = false;
   for (const PointComparison& point : comparison.points) {
@@ -70,7 +70,7 @@ Document comparison_report(const Comparison& comparison) {
     blocks.emplace_back(Paragraph{fmt::format(
         "One launch's interval leaves out how launches differ. A change under {:.0f}% takes two "
         "or more launches on each side, and on a noisy machine so does a larger one.",
-        100 * least_sure_change)});
+        100 * min_sure_change)});
   }
   return document;
 }

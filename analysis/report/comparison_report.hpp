@@ -1,7 +1,7 @@
 #pragma once
 
-#include "distbench/analysis/report/document.hpp"
-#include "distbench/analysis/scaling/comparison.hpp"
+#include "analysis/document/document.hpp"
+#include "analysis/scaling/comparison.hpp"
 
 namespace distbench {
 

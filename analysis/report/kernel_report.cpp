@@ -1,4 +1,4 @@
-#include "distbench/analysis/report/kernel_report.hpp"
+#include "analysis/report/kernel_report.hpp"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -6,11 +6,11 @@
 #include <algorithm>
 #include <cmath>
 
-#include "distbench/analysis/json.hpp"
-#include "distbench/analysis/profiles/short_names.hpp"
-#include "distbench/text/names.hpp"
-#include "distbench/text/unicode.hpp"
-#include "distbench/text/units.hpp"
+#include "analysis/document/json.hpp"
+#include "analysis/profiles/short_names.hpp"
+#include "text/names.hpp"
+#include "text/unicode.hpp"
+#include "text/units.hpp"
 
 namespace distbench {
 namespace {
@@ -18,7 +18,7 @@ namespace {
 struct KernelRow {
   std::string name;
   std::string short_name;
-  Tally tally;
+  Total summed;
 };
 
 struct RangeRow {
@@ -30,8 +30,8 @@ struct RangeRow {
 
 std::vector<KernelRow> longest_kernels(const Profile& profile) {
   std::vector<KernelRow> rows;
-  for (const auto& [name, tally] : profile.kernels) rows.push_back({name, {}, tally});
-  std::ranges::stable_sort(rows, {}, [](const KernelRow& row) { return -row.tally.seconds; });
+  for (const auto& [name, summed] : profile.kernels) rows.push_back({name, {}, summed});
+  std::ranges::stable_sort(rows, {}, [](const KernelRow& row) { return -row.summed.seconds; });
   std::vector<std::string> names;
   std::ranges::transform(rows, std::back_inserter(names), &KernelRow::name);
   names = short_names(names);
@@ -42,10 +42,10 @@ std::vector<KernelRow> longest_kernels(const Profile& profile) {
 /// By the GPU's time where there is any, since the host's shows only who waited for it.
 std::vector<RangeRow> longest_ranges(const Profile& profile) {
   std::map<std::string, RangeRow> by_name;
-  for (const auto& [name, tally] : profile.gpu_ranges)
-    by_name[name] = {name, tally.calls, {}, tally.seconds};
-  for (const auto& [name, tally] : profile.ranges) {
-    by_name[name] = {name, tally.calls, tally.seconds, by_name[name].gpu_seconds};
+  for (const auto& [name, summed] : profile.gpu_ranges)
+    by_name[name] = {name, summed.calls, {}, summed.seconds};
+  for (const auto& [name, summed] : profile.ranges) {
+    by_name[name] = {name, summed.calls, summed.seconds, by_name[name].gpu_seconds};
   }
   std::vector<RangeRow> rows;
   rows.reserve(by_name.size());
@@ -75,10 +75,10 @@ TableBlock kernel_table(const Profile& profile, std::size_t top) {
   double total = 0;
   KernelRow rest;
   for (std::size_t row = 0; row < rows.size(); ++row) {
-    total += rows[row].tally.seconds;
+    total += rows[row].summed.seconds;
     if (row < top) continue;
-    rest.tally.calls += rows[row].tally.calls;
-    rest.tally.seconds += rows[row].tally.seconds;
+    rest.summed.calls += rows[row].summed.calls;
+    rest.summed.seconds += rows[row].summed.seconds;
   }
   if (rows.size() > top) {
     rest.short_name =
@@ -87,11 +87,11 @@ TableBlock kernel_table(const Profile& profile, std::size_t top) {
     rows.push_back(rest);
   }
   TableBlock block{{{"kernel", "time", "share", "calls", "each"}}, Alignment::first_left};
-  for (const auto& [name, short_name, tally] : rows) {
+  for (const auto& [name, short_name, summed] : rows) {
     block.table.rows.push_back(
-        {short_name, format_seconds(tally.seconds),
-         total > 0 ? format_percent(tally.seconds / total) : "-", calls_text(tally.calls),
-         tally.calls > 0 ? format_seconds(tally.seconds / tally.calls) : "-"});
+        {short_name, format_seconds(summed.seconds),
+         total > 0 ? format_percent(summed.seconds / total) : "-", calls_text(summed.calls),
+         summed.calls > 0 ? format_seconds(summed.seconds / summed.calls) : "-"});
   }
   return block;
 }
@@ -151,8 +151,8 @@ std::string kernel_json(const std::vector<Profile>& profiles) {
                   {"source", profile.source},
                   {"per_step", profile.per_step}};
     };
-    for (const auto& [name, short_name, tally] : longest_kernels(profile)) {
-      kernels.emplace_back(entry(name, tally.calls, tally.seconds))["short_name"] = short_name;
+    for (const auto& [name, short_name, summed] : longest_kernels(profile)) {
+      kernels.emplace_back(entry(name, summed.calls, summed.seconds))["short_name"] = short_name;
     }
     for (const auto& [name, calls, seconds, gpu_seconds] : longest_ranges(profile)) {
       ranges.emplace_back(entry(name, calls, seconds))["gpu_seconds"] =

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "distbench/analysis/profiles/profile.hpp"
-#include "distbench/analysis/report/document.hpp"
+#include "analysis/document/document.hpp"
+#include "analysis/profiles/profile.hpp"
 
 namespace distbench {
 

@@ -1,11 +1,11 @@
-#include "distbench/analysis/report/provenance.hpp"
+#include "analysis/report/provenance.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <set>
 
-#include "distbench/text/names.hpp"
+#include "text/names.hpp"
 
 namespace distbench {
 namespace {
@@ -17,9 +17,9 @@ bool is_of_launch(const std::string& fact) {
 }
 
 std::string hosts_of(const Launch& launch) {
-  constexpr std::size_t most_named = 3;
+  constexpr std::size_t max_named = 3;
   const std::set<std::string> hosts(launch.placement.host.begin(), launch.placement.host.end());
-  if (hosts.size() <= most_named) return join({hosts.begin(), hosts.end()}, ", ");
+  if (hosts.size() <= max_named) return join({hosts.begin(), hosts.end()}, ", ");
   return fmt::format("{} hosts, from {} to {}", hosts.size(), *hosts.begin(), *hosts.rbegin());
 }
 

@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "distbench/analysis/report/document.hpp"
-#include "distbench/results/results.hpp"
+#include "analysis/document/document.hpp"
+#include "results/results.hpp"
 
 namespace distbench {
 

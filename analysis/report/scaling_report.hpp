@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "distbench/analysis/input/inputs.hpp"
-#include "distbench/analysis/report/document.hpp"
+#include "analysis/document/document.hpp"
+#include "analysis/input/inputs.hpp"
 
 namespace distbench {
 

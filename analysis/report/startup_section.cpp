@@ -1,18 +1,18 @@
-#include "distbench/analysis/report/startup_section.hpp"
+#include "analysis/report/startup_section.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "distbench/analysis/figures/figures.hpp"
-#include "distbench/results/startup.hpp"
-#include "distbench/text/units.hpp"
+#include "analysis/report/figures.hpp"
+#include "results/startup.hpp"
+#include "text/units.hpp"
 
 namespace distbench {
 namespace {
 
 /// A column for each of a few rank counts, since there are more phases than a page is wide.
-TableBlock startup_table(const Curve& curve, const std::vector<StartupPoint>& all) {
+TableBlock startup_table(const Series& series, const std::vector<StartupPoint>& all) {
   const std::size_t columns = std::min<std::size_t>(6, all.size());
   std::vector<const StartupPoint*> points;
   points.reserve(columns);
@@ -25,7 +25,7 @@ TableBlock startup_table(const Curve& curve, const std::vector<StartupPoint>& al
     for (const StartupPoint* point : points) row.push_back(cell_of(*point));
     if (std::ranges::count(row, "-") < std::ssize(points)) block.table.rows.push_back(row);
   };
-  for (const StartupPoint* point : points) block.table.header.push_back(curve.count(point->ranks));
+  for (const StartupPoint* point : points) block.table.header.push_back(series.count(point->ranks));
   for (const char* name : startup_phases) {
     add_row(name, [&](const StartupPoint& point) {
       return point.seconds.contains(name) ? format_seconds(point.seconds.at(name).value) : "-";
@@ -43,16 +43,16 @@ TableBlock startup_table(const Curve& curve, const std::vector<StartupPoint>& al
 
 }  // namespace
 
-std::vector<Block> startup_section(const Curve& curve, const Results& results) {
-  const std::vector<StartupPoint> points = startup_curve(curve, results);
+std::vector<Block> startup_section(const Series& series, const Results& results) {
+  const std::vector<StartupPoint> points = startup_series(series, results);
   if (points.empty()) return {};
   std::vector<Block> blocks{
       Heading{3, "Start-up"},
       Paragraph{"The wait for the first step, in launches that began with this series on all of "
                 "their ranks. Each phase is its slowest rank's, so they need not add up to the "
                 "total."},
-      startup_table(curve, points)};
-  if (points.size() > 1) blocks.emplace_back(Figures{startup_figure(curve, points)});
+      startup_table(series, points)};
+  if (points.size() > 1) blocks.emplace_back(Figures{startup_figure(series, points)});
   return blocks;
 }
 

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "distbench/analysis/report/document.hpp"
-#include "distbench/analysis/scaling/curve.hpp"
+#include "analysis/document/document.hpp"
+#include "analysis/scaling/input_series.hpp"
 
 namespace distbench {
 
-/// A curve's start-up against ranks, under a heading. Empty if no launch began with its points.
-std::vector<Block> startup_section(const Curve& curve, const Results& results);
+/// A series' start-up against ranks, under a heading. Empty if no launch began with its points.
+std::vector<Block> startup_section(const Series& series, const Results& results);
 
 }  // namespace distbench

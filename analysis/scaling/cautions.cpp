@@ -1,4 +1,4 @@
-#include "distbench/analysis/scaling/cautions.hpp"
+#include "analysis/scaling/cautions.hpp"
 
 #include <fmt/format.h>
 
@@ -7,9 +7,9 @@
 #include <map>
 #include <set>
 
-#include "distbench/results/point_names.hpp"
-#include "distbench/results/summary.hpp"
-#include "distbench/text/units.hpp"
+#include "results/point_names.hpp"
+#include "results/summary.hpp"
+#include "text/units.hpp"
 
 namespace distbench {
 namespace {
@@ -17,58 +17,34 @@ namespace {
 using Counts = std::set<std::int64_t>;
 using Sentences = std::vector<std::string>;
 
-constexpr double most_work_variation = 0.01;
-constexpr double most_instrumentation_cost = 0.1;
+constexpr double max_work_variation = 0.01;
+constexpr double max_instrumentation_cost = 0.1;
 
 /// "4, 8 ranks".
-std::string list_counts(const Counts& counts, const Curve& curve) {
+std::string list_counts(const Counts& counts, const Series& series) {
   std::string text;
   for (const std::int64_t count : counts) {
     if (count != *counts.rbegin())
       text.append(format_count(count)).append(counts.size() == 2 ? " and " : ", ");
   }
-  return text + curve.count(*counts.rbegin());
+  return text + series.count(*counts.rbegin());
 }
 
-std::optional<std::string> uneven_work(const Curve& curve) {
-  if (!curve.weak || !curve.scales() || !curve.points.front().work_per_rank) return std::nullopt;
-  const CurvePoint& baseline = curve.points.front();
-  const auto change = [&](const CurvePoint& point) {
+std::optional<std::string> uneven_work(const Series& series) {
+  if (!series.key.is_weak() || !series.scales() || !series.points.front().work_per_rank)
+    return std::nullopt;
+  const SeriesPoint& baseline = series.points.front();
+  const auto change = [&](const SeriesPoint& point) {
     return point.work_per_rank.value_or(*baseline.work_per_rank) / *baseline.work_per_rank - 1;
   };
-  const CurvePoint& worst = *std::ranges::max_element(
-      curve.points, {}, [&](const CurvePoint& point) { return std::abs(change(point)); });
-  if (std::abs(change(worst)) <= most_work_variation) return std::nullopt;
+  const SeriesPoint& worst = *std::ranges::max_element(
+      series.points, {}, [&](const SeriesPoint& point) { return std::abs(change(point)); });
+  if (std::abs(change(worst)) <= max_work_variation) return std::nullopt;
   return fmt::format(
       "The work per {} varies, which weak efficiency does not allow for: it is {} {} at {} than "
       "at {}.",
-      curve.noun, format_percent(std::abs(change(worst))), change(worst) > 0 ? "more" : "less",
-      curve.count(worst.ranks), curve.count(baseline.ranks));
-}
-
-std::string describe_reading(const ForeignTable& table) {
-  const char* meaning = table.unit_assumed ? "a time, in seconds for want of a unit" : "a time";
-  if (table.rate == RateKind::total) meaning = "a rate of work, summed over the ranks";
-  if (table.rate == RateKind::per_rank) meaning = "each rank's own rate of work";
-  if (table.rate == RateKind::pace) meaning = "the inverse of a time";
-  return fmt::format("In {}, \"{}\" is read as the count, and \"{}\" as {}.", table.file,
-                     table.ranks_column, table.value_column, meaning);
-}
-
-std::optional<std::string> disputed_efficiency(const Curve& curve) {
-  for (const ForeignRow& row : curve.table->rows) {
-    const auto point = std::ranges::lower_bound(curve.points, row.ranks, {}, &CurvePoint::ranks);
-    if (!row.efficiency || !point->efficiency || point->repeats.size() > 1) continue;
-    // It may be a share or a percentage, and rounded.
-    const double ours = point->efficiency->value;
-    if (std::abs(*row.efficiency - ours) > 0.01 && std::abs(*row.efficiency / 100 - ours) > 0.01) {
-      return fmt::format(
-          "The table's own efficiency, {:.4g} at {}, is not used, and differs from the {} that "
-          "the {} formula gives.",
-          *row.efficiency, curve.count(row.ranks), format_percent(ours), curve.table->sweep);
-    }
-  }
-  return std::nullopt;
+      series.noun, format_percent(std::abs(change(worst))), change(worst) > 0 ? "more" : "less",
+      series.count(worst.ranks), series.count(baseline.ranks));
 }
 
 /// Counts that a series of doublings, or of any other whole factor, leaps over.
@@ -89,40 +65,36 @@ Counts gaps_in(const Counts& counts) {
 
 }  // namespace
 
-Sentences grave_cautions(const Curve& curve) {
+Sentences grave_cautions(const Series& series) {
   Sentences sentences;
   Counts wrong;
-  for (const Point* point : curve.rejected) {
+  for (const Point* point : series.rejected) {
     if (point->status == Status::wrong) wrong.insert(point->key.ranks);
   }
   if (!wrong.empty()) {
     sentences.push_back(fmt::format("It gave a wrong answer on {}, and that time is left out.",
-                                    list_counts(wrong, curve)));
+                                    list_counts(wrong, series)));
   }
   std::map<std::string, Counts> marked;
-  for (const CurvePoint& point : curve.points) {
+  for (const SeriesPoint& point : series.points) {
     for (const std::string& mark : point.marks) marked[mark].insert(point.ranks);
   }
   for (const auto& [mark, counts] : marked) {
     sentences.push_back(
-        fmt::format("Do not trust the times on {}: {}.", list_counts(counts, curve), mark));
+        fmt::format("Do not trust the times on {}: {}.", list_counts(counts, series), mark));
   }
-  if (const auto work = uneven_work(curve)) sentences.push_back(*work);
+  if (const auto work = uneven_work(series)) sentences.push_back(*work);
   return sentences;
 }
 
-Sentences notes_on(const Curve& curve) {
-  if (curve.table != nullptr) {
-    Sentences notes{describe_reading(*curve.table)};
-    if (const auto dispute = disputed_efficiency(curve)) notes.push_back(*dispute);
-    return notes;
-  }
-  std::vector<const Point*> points = curve.rejected;
+Sentences notes_on(const Series& series) {
+  if (series.is_table()) return series.notes;
+  std::vector<const Point*> points = series.rejected;
   Counts disturbed;
-  for (const CurvePoint* point : curve.all_points()) {
+  for (const SeriesPoint* point : series.all_points()) {
     points.insert(points.end(), point->stored.begin(), point->stored.end());
     const double cost = point->typical->instrumentation_ratio.value_or(1) - 1;
-    if (std::abs(cost) > most_instrumentation_cost) disturbed.insert(point->ranks);
+    if (std::abs(cost) > max_instrumentation_cost) disturbed.insert(point->ranks);
   }
   std::ranges::stable_sort(points, {}, [](const Point* point) { return point->key.ranks; });
   Sentences notes = remarks_on(points);
@@ -130,21 +102,21 @@ Sentences notes_on(const Curve& curve) {
     notes.push_back(fmt::format(
         "On {}, the pass that timed the regions differed from the timed pass by over {:.0f}%, so "
         "the split of the time is rough.",
-        list_counts(disturbed, curve), 100 * most_instrumentation_cost));
+        list_counts(disturbed, series), 100 * max_instrumentation_cost));
   }
   return notes;
 }
 
-Sentences missing_counts(const Curve& curve, std::vector<std::int64_t> expected) {
+Sentences missing_counts(const Series& series, std::vector<std::int64_t> expected) {
   Counts tried;
-  for (const Point* point : curve.rejected) tried.insert(point->key.ranks);
-  for (const CurvePoint* point : curve.all_points()) tried.insert(point->ranks);
+  for (const Point* point : series.rejected) tried.insert(point->key.ranks);
+  for (const SeriesPoint* point : series.all_points()) tried.insert(point->ranks);
   Counts missing = expected.empty() ? gaps_in(tried) : Counts(expected.begin(), expected.end());
   missing.insert(tried.begin(), tried.end());
-  for (const CurvePoint* point : curve.all_points()) missing.erase(point->ranks);
+  for (const SeriesPoint* point : series.all_points()) missing.erase(point->ranks);
   if (missing.empty()) return {};
-  return {fmt::format("Series {} ({}) has no time for {}.", curve.number, curve.label,
-                      list_counts(missing, curve))};
+  return {fmt::format("Series {} ({}) has no time for {}.", series.number, series.label,
+                      list_counts(missing, series))};
 }
 
 Sentences unfinished_points(const Results& results) {

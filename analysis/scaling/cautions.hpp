@@ -3,20 +3,20 @@
 #include <string>
 #include <vector>
 
-#include "distbench/analysis/scaling/curve.hpp"
+#include "analysis/scaling/input_series.hpp"
 
 // Each function returns whole sentences.
 
 namespace distbench {
 
 /// What undermines a verdict: wrong or marked points, and a weak series whose work varies.
-std::vector<std::string> grave_cautions(const Curve& curve);
+std::vector<std::string> grave_cautions(const Series& series);
 
 /// The points' own warnings and reasons, and how a table was read.
-std::vector<std::string> notes_on(const Curve& curve);
+std::vector<std::string> notes_on(const Series& series);
 
 /// Rank counts that have no time: those `expected`, and any gap in an evenly spaced series.
-std::vector<std::string> missing_counts(const Curve& curve, std::vector<std::int64_t> expected);
+std::vector<std::string> missing_counts(const Series& series, std::vector<std::int64_t> expected);
 
 /// Points that a launch planned and never stored, and that no other launch made good.
 std::vector<std::string> unfinished_points(const Results& results);

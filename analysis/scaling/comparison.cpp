@@ -1,4 +1,4 @@
-#include "distbench/analysis/scaling/comparison.hpp"
+#include "analysis/scaling/comparison.hpp"
 
 #include <fmt/format.h>
 
@@ -7,9 +7,9 @@
 #include <map>
 #include <set>
 
-#include "distbench/results/point_names.hpp"
-#include "distbench/results/startup.hpp"
-#include "distbench/results/statistics.hpp"
+#include "results/point_names.hpp"
+#include "results/startup.hpp"
+#include "results/statistics.hpp"
 
 namespace distbench {
 namespace {
@@ -68,7 +68,7 @@ std::optional<Estimate> region_seconds(const Point& point, const Estimate& step,
   return Estimate{seconds, Interval{seconds - margin, seconds + margin}};
 }
 
-std::vector<Estimate> region_times(const CurvePoint& point, const std::string& name,
+std::vector<Estimate> region_times(const SeriesPoint& point, const std::string& name,
                                    bool repeated) {
   std::vector<Estimate> times;
   for (std::size_t launch = 0; launch < point.stored.size(); ++launch) {
@@ -79,7 +79,7 @@ std::vector<Estimate> region_times(const CurvePoint& point, const std::string& n
   return times;
 }
 
-PointComparison compare_point(const CurvePoint& before, const CurvePoint& after) {
+PointComparison compare_point(const SeriesPoint& before, const SeriesPoint& after) {
   PointComparison compared{after.typical, before.stored.size(), after.stored.size(), after.marks};
   for (const std::string& mark : before.marks) {
     if (std::ranges::count(after.marks, mark) == 0) compared.marks.push_back(mark);
@@ -121,24 +121,23 @@ PointComparison compare_point(const CurvePoint& before, const CurvePoint& after)
 /// A key's latest build: its pooled time, or else why it has none.
 struct Latest {
   const Point* point = nullptr;
-  std::optional<CurvePoint> pooled;
+  std::optional<SeriesPoint> pooled;
 };
 
 std::map<PointKey, Latest> latest_by_key(const Results& results) {
   std::map<PointKey, Latest> latest;
-  const auto offer = [&](const Point* point, const std::optional<CurvePoint>& pooled) {
+  const auto offer = [&](const Point* point, const std::optional<SeriesPoint>& pooled) {
     Latest& entry = latest[point->key];
     if (entry.point == nullptr || entry.point->id < point->id) entry = {point, pooled};
   };
   for (const Series& series : series_of(results)) {
-    const Curve curve = curve_of(series, results);
-    for (const CurvePoint* pooled : curve.all_points()) offer(pooled->stored.back(), *pooled);
-    for (const Point* point : curve.rejected) offer(point, std::nullopt);
+    for (const SeriesPoint* pooled : series.all_points()) offer(pooled->stored.back(), *pooled);
+    for (const Point* point : series.rejected) offer(point, std::nullopt);
   }
   return latest;
 }
 
-std::string fate_of(const Latest* side) {
+std::string status_text(const Latest* side) {
   if (side == nullptr) return "absent";
   return side->pooled ? "ok"
                       : fmt::format("{} ({})", to_text(side->point->status), side->point->reason);
@@ -165,13 +164,12 @@ Change judge_change(std::span<const Estimate> before, std::span<const Estimate> 
   }
 
   const Estimate& found = *change.ratio;
-  if (!found.interval || (!repeated && std::abs(found.value - 1) < least_sure_change))
-    return change;
+  if (!found.interval || (!repeated && std::abs(found.value - 1) < min_sure_change)) return change;
   if (found.low() > 1) {
     change.outcome = Outcome::slower;
   } else if (found.high() < 1) {
     change.outcome = Outcome::faster;
-  } else if (found.low() > 1 - least_sure_change && found.high() < 1 + least_sure_change) {
+  } else if (found.low() > 1 - min_sure_change && found.high() < 1 + min_sure_change) {
     change.outcome = Outcome::same;
   }
   return change;
@@ -192,7 +190,7 @@ Comparison compare(const Results& before, const Results& after) {
       comparison.points.push_back(compare_point(*first->pooled, *second->pooled));
     } else {
       comparison.left_out.push_back(fmt::format("{}: {} before, and {} after.", describe_key(key),
-                                                fate_of(first), fate_of(second)));
+                                                status_text(first), status_text(second)));
     }
   }
   return comparison;

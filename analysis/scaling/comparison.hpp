@@ -5,12 +5,12 @@
 #include <string>
 #include <vector>
 
-#include "distbench/analysis/scaling/curve.hpp"
+#include "analysis/scaling/input_series.hpp"
 
 namespace distbench {
 
 /// Launches differ by about this much, so a smaller change takes repeats to decide.
-inline constexpr double least_sure_change = 0.03;
+inline constexpr double min_sure_change = 0.03;
 
 enum class Outcome { faster, slower, same, undecided };
 

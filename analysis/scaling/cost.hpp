@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "distbench/analysis/scaling/curve.hpp"
+#include "analysis/scaling/input_series.hpp"
 
 namespace distbench {
 
@@ -13,7 +13,7 @@ inline constexpr double good_efficiency = 0.8;
 inline bool is_good(double efficiency) { return efficiency >= good_efficiency - 1e-12; }
 
 struct Cost {
-  const CurvePoint* point = nullptr;
+  const SeriesPoint* point = nullptr;
   /// For 1,000 steps, or for one run of a table. A table of rates has none.
   std::optional<double> hours;
   std::optional<double> hours_per_simulated_year;
@@ -27,9 +27,9 @@ struct Costs {
   std::vector<Cost> points;
   /// The largest that costs no more than the cheapest over `good_efficiency`. Null for a lone
   /// point.
-  const CurvePoint* largest_economical = nullptr;
+  const SeriesPoint* largest_economical = nullptr;
 };
 
-Costs costs_of(const Curve& curve);
+Costs costs_of(const Series& series);
 
 }  // namespace distbench

@@ -1,13 +1,13 @@
-#include "distbench/analysis/scaling/diagnosis.hpp"
+#include "analysis/scaling/diagnosis.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 
-#include "distbench/results/statistics.hpp"
-#include "distbench/text/names.hpp"
-#include "distbench/text/units.hpp"
+#include "results/statistics.hpp"
+#include "text/names.hpp"
+#include "text/units.hpp"
 
 namespace distbench {
 namespace {
@@ -15,10 +15,10 @@ namespace {
 // The ceiling's own measurements differ by about this much.
 constexpr double ceiling_noise = 0.05;
 // Kernels that need less of the copy ceiling than this are not bound by it.
-constexpr double least_bandwidth_used = 0.25;
+constexpr double min_bandwidth_used = 0.25;
 
 /// "rank 3 (host node2, GPU GPU-1a2b)".
-std::string describe_rank(const CurvePoint& point, std::size_t rank) {
+std::string describe_rank(const SeriesPoint& point, std::size_t rank) {
   std::vector<std::string> facts;
   const auto add = [&](const char* what, const std::vector<std::string>& values) {
     if (rank >= values.size() || values[rank].empty()) return;
@@ -60,10 +60,10 @@ std::string and_others(const Outlier& outlier) {
 }
 
 /// The kernel whose cells grew faster than the grid's, if that cost half of the slower compute.
-std::optional<std::string> explain_repeated_work(const CurvePoint& point, const Curve& curve) {
+std::optional<std::string> explain_repeated_work(const SeriesPoint& point, const Series& series) {
   const Point* here = point.typical;
-  const Point* baseline = curve.points.front().typical;
-  const std::optional<TimeSplit> loss = split_loss(point, curve);
+  const Point* baseline = series.points.front().typical;
+  const std::optional<TimeSplit> loss = split_loss(point, series);
   if (!loss || active_cells(*baseline) <= 0) return std::nullopt;
   for (const Timing& kernel : here->kernels) {
     // These two kinds run outside step/compute.
@@ -82,20 +82,20 @@ std::optional<std::string> explain_repeated_work(const CurvePoint& point, const 
   return std::nullopt;
 }
 
-std::string explain_compute(const CurvePoint& point, const Curve& curve) {
-  const CurvePoint& baseline = curve.points.front();
+std::string explain_compute(const SeriesPoint& point, const Series& series) {
+  const SeriesPoint& baseline = series.points.front();
   const auto shared = std::ranges::find_if(
       point.marks, [](const std::string& mark) { return mark.starts_with("shared"); });
   if (shared != point.marks.end()) {
     return fmt::format("The ranks took turns on a {}.", *shared);
   }
-  if (const auto repeated = explain_repeated_work(point, curve)) return *repeated;
-  const std::optional<PopMetrics> pop = pop_metrics(point, curve);
-  const std::optional<double> ceiling = copy_ceiling_share(point, curve);
+  if (const auto repeated = explain_repeated_work(point, series)) return *repeated;
+  const std::optional<PopMetrics> pop = pop_metrics(point, series);
+  const std::optional<double> ceiling = copy_ceiling_share(point, series);
   if (!pop) return {};
 
   // Speed per cell, so that more cells are not taken for slower ones.
-  const double ideal_cells = curve.ideal_seconds(static_cast<double>(point.ranks)) /
+  const double ideal_cells = series.ideal_seconds(static_cast<double>(point.ranks)) /
                              baseline.seconds.value * baseline.work_per_rank.value_or(0);
   const double more_cells = ideal_cells > 0 ? point.work_per_rank.value_or(0) / ideal_cells : 1;
   const double speed = pop->computation_scaling * more_cells;
@@ -115,7 +115,7 @@ std::string explain_compute(const CurvePoint& point, const Curve& curve) {
   std::string meaning = "which means memory contention";
   if (!in_step) meaning = "so memory contention explains only part";
   if (fall < ceiling_noise) meaning = "which hints at memory contention, but may be noise";
-  if (used < least_bandwidth_used) {
+  if (used < min_bandwidth_used) {
     meaning = fmt::format("but the kernels need only {} of it, so the cause may lie elsewhere",
                           format_percent(used));
   }
@@ -123,11 +123,11 @@ std::string explain_compute(const CurvePoint& point, const Curve& curve) {
 }
 
 /// Whether the halo's time has stopped following its bytes, from the point before to this one.
-std::string explain_halo(const CurvePoint& point, const Curve& curve) {
-  const auto at = std::ranges::find(curve.points, point.ranks, &CurvePoint::ranks);
-  if (at == curve.points.begin()) return {};
-  const CurvePoint& before = at[-1];
-  const auto bytes_per_rank = [](const CurvePoint& some) {
+std::string explain_halo(const SeriesPoint& point, const Series& series) {
+  const auto at = std::ranges::find(series.points, point.ranks, &SeriesPoint::ranks);
+  if (at == series.points.begin()) return {};
+  const SeriesPoint& before = at[-1];
+  const auto bytes_per_rank = [](const SeriesPoint& some) {
     return some.metrics.sent_bytes.value_or(0) / static_cast<double>(some.ranks);
   };
   const std::optional<TimeSplit> split = split_step(point);
@@ -140,12 +140,12 @@ std::string explain_halo(const CurvePoint& point, const Curve& curve) {
   return fmt::format(
       "Each rank sends {} less than at {}, but the exchange still takes {}, which points to a "
       "latency floor.",
-      format_percent(1 - bytes), curve.count(before.ranks), format_seconds((*split)[Cause::halo]));
+      format_percent(1 - bytes), series.count(before.ranks), format_seconds((*split)[Cause::halo]));
 }
 
 }  // namespace
 
-std::optional<std::string> blame_rank(const CurvePoint& point) {
+std::optional<std::string> blame_rank(const SeriesPoint& point) {
   if (point.typical == nullptr) return std::nullopt;
   const std::vector<double> cell_seconds = compute_seconds_per_cell(*point.typical);
   if (cell_seconds.empty()) return std::nullopt;
@@ -173,17 +173,17 @@ std::optional<std::string> blame_rank(const CurvePoint& point) {
   return std::nullopt;
 }
 
-std::optional<double> copy_ceiling_share(const CurvePoint& point, const Curve& curve) {
-  const CurvePoint& baseline = curve.points.front();
+std::optional<double> copy_ceiling_share(const SeriesPoint& point, const Series& series) {
+  const SeriesPoint& baseline = series.points.front();
   const std::optional<double> here = point.metrics.copy_bytes_per_second;
   const std::optional<double> there = baseline.metrics.copy_bytes_per_second;
   if (!here || !there) return std::nullopt;
   return *here / *there * static_cast<double>(baseline.ranks) / static_cast<double>(point.ranks);
 }
 
-std::string explain(Cause cause, const CurvePoint& point, const Curve& curve) {
-  if (cause == Cause::compute) return explain_compute(point, curve);
-  if (cause == Cause::halo) return explain_halo(point, curve);
+std::string explain(Cause cause, const SeriesPoint& point, const Series& series) {
+  if (cause == Cause::compute) return explain_compute(point, series);
+  if (cause == Cause::halo) return explain_halo(point, series);
   if (cause != Cause::imbalance) return {};
   return blame_rank(point).value_or(
       fmt::format("No one rank is past the threshold of {:.0f}%.", 100 * blame_threshold));

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "distbench/analysis/scaling/loss.hpp"
+#include "analysis/scaling/loss.hpp"
 
 namespace distbench {
 
@@ -11,12 +11,12 @@ namespace distbench {
 inline constexpr double blame_threshold = 0.10;
 
 /// A sentence that names the rank which holds the others up, with its host and GPU, if one does.
-std::optional<std::string> blame_rank(const CurvePoint& point);
+std::optional<std::string> blame_rank(const SeriesPoint& point);
 
 /// Each rank's copy bandwidth, as a share of the baseline's.
-std::optional<double> copy_ceiling_share(const CurvePoint& point, const Curve& curve);
+std::optional<double> copy_ceiling_share(const SeriesPoint& point, const Series& series);
 
 /// What lies behind one cause of a point's loss, as a sentence. Empty if nothing more is known.
-std::string explain(Cause cause, const CurvePoint& point, const Curve& curve);
+std::string explain(Cause cause, const SeriesPoint& point, const Series& series);
 
 }  // namespace distbench

@@ -1,4 +1,4 @@
-#include "distbench/analysis/scaling/fit.hpp"
+#include "analysis/scaling/fit.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -7,12 +7,12 @@
 namespace distbench {
 namespace {
 
-using Points = std::span<const CurvePoint* const>;
+using Points = std::span<const SeriesPoint* const>;
 
 // Two for the model, and one to test it on.
-constexpr std::size_t fewest_points = 3;
+constexpr std::size_t min_points = 3;
 
-double ranks_of(const CurvePoint* point) { return static_cast<double>(point->ranks); }
+double ranks_of(const SeriesPoint* point) { return static_cast<double>(point->ranks); }
 
 /// The sums of a least-squares line, weighted so that it is relative errors that are least.
 struct Moments {
@@ -23,7 +23,7 @@ struct Moments {
   double products = 0;
 
   Moments(Points points, const ScalingModel& model) {
-    for (const CurvePoint* point : points) {
+    for (const SeriesPoint* point : points) {
       const double own = 1 / (point->seconds.value * point->seconds.value);
       const double term = model.term(ranks_of(point));
       const double step = term - mean_term;
@@ -58,7 +58,7 @@ Prediction predict(const Fit& fit, std::int64_t ranks) {
   const ScalingModel& model = fit.model;
   const double freedom = static_cast<double>(fit.points.size()) - 2;
   double squares = 0;
-  for (const CurvePoint* point : fit.points) {
+  for (const SeriesPoint* point : fit.points) {
     squares += std::pow(model.seconds(ranks_of(point)) / point->seconds.value - 1, 2);
   }
   const auto count = static_cast<double>(ranks);
@@ -69,7 +69,7 @@ Prediction predict(const Fit& fit, std::int64_t ranks) {
   const double scatter =
       student_t(freedom) * std::sqrt(squares / freedom * (1 + leverage / (seconds * seconds)));
 
-  const CurvePoint* last = fit.points.back();
+  const SeriesPoint* last = fit.points.back();
   const double distance =
       std::log(count / ranks_of(last)) / std::log(ranks_of(last) / ranks_of(fit.points.end()[-2]));
   const double drift = std::abs(std::log1p(fit.holdout_error)) * std::max(1.0, distance);
@@ -86,23 +86,23 @@ double ScalingModel::term(double ranks) const {
   return weak ? std::log2(ranks / first_ranks) : first_ranks / ranks;
 }
 
-std::optional<Fit> fit_of(const Curve& curve) {
-  if (curve.points.size() < fewest_points) return std::nullopt;
+std::optional<Fit> fit_of(const Series& series) {
+  if (series.points.size() < min_points) return std::nullopt;
   Fit fit;
-  for (const CurvePoint& point : curve.points) {
+  for (const SeriesPoint& point : series.points) {
     if (point.nodes > 1 && point.marks.empty()) fit.points.push_back(&point);
   }
   const bool extrapolates =
-      fit.points.size() >= fewest_points && fit.points.back() == &curve.points.back();
+      fit.points.size() >= min_points && fit.points.back() == &series.points.back();
   if (!extrapolates) {
     fit.points.clear();
-    for (const CurvePoint& point : curve.points) fit.points.push_back(&point);
+    for (const SeriesPoint& point : series.points) fit.points.push_back(&point);
   }
 
-  fit.model = fit_model(fit.points, curve.weak);
-  const CurvePoint* last = fit.points.back();
+  fit.model = fit_model(fit.points, series.key.is_weak());
+  const SeriesPoint* last = fit.points.back();
   const ScalingModel others =
-      fit_model(Points(fit.points).first(fit.points.size() - 1), curve.weak);
+      fit_model(Points(fit.points).first(fit.points.size() - 1), series.key.is_weak());
   fit.holdout_error = others.seconds(ranks_of(last)) / last->seconds.value - 1;
   if (extrapolates) {
     for (const int factor : {1, 2, 4})

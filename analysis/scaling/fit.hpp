@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "distbench/analysis/scaling/curve.hpp"
+#include "analysis/scaling/input_series.hpp"
 
 namespace distbench {
 
@@ -28,7 +28,7 @@ struct Prediction {
 struct Fit {
   ScalingModel model;
   /// The points that it was fitted to, in order.
-  std::vector<const CurvePoint*> points;
+  std::vector<const SeriesPoint*> points;
   /// How far a fit to the others overshoots the last point's time, as a share of that time.
   double holdout_error = 0;
   /// At the last point, and at twice and four times its ranks. Empty unless three or more unmarked
@@ -37,6 +37,6 @@ struct Fit {
 };
 
 /// Nothing, with under three rank counts, since the fit's error could not be shown.
-std::optional<Fit> fit_of(const Curve& curve);
+std::optional<Fit> fit_of(const Series& series);
 
 }  // namespace distbench

@@ -1,16 +1,17 @@
-#include "distbench/analysis/scaling/labels.hpp"
+#include "analysis/scaling/labels.hpp"
 
 #include <fmt/format.h>
 
 #include <map>
 #include <set>
 
-#include "distbench/text/names.hpp"
+#include "results/point_names.hpp"
+#include "text/names.hpp"
 
 namespace distbench {
 namespace {
 
-/// Named words about a curve, in the order that they are read.
+/// Named words about a series, in the order that they are read.
 using Facets = std::vector<std::pair<std::string, std::string>>;
 
 Facets facets_of(const Point& point) {
@@ -24,9 +25,7 @@ Facets facets_of(const Point& point) {
       {fmt::format("size {} {}", key.case_name, key.sweep), to_text(key.size)},
       {"backend", key.backend},
       {"transport", key.transport},
-      {"overlap", is_application(key) ? ""
-                  : key.overlap       ? "overlap on"
-                                      : "overlap off"},
+      {"overlap", describe_overlap(key)},
       {"threads", counted(key.threads, "thread")},
       {"flags", to_text(key.flags)},
       {"slowdown", point.injected_slowdown.empty() ? "" : "slowdown " + point.injected_slowdown},
@@ -36,46 +35,48 @@ Facets facets_of(const Point& point) {
   return facets;
 }
 
-std::string origin_of(const Curve& curve, const Results& results) {
-  if (curve.table != nullptr) return curve.table->file;
-  const Point& point = *curve.example;
+std::string origin_of(const Series& series, const Results& results) {
+  if (series.is_table()) return series.file;
+  const Point& point = *series.measured.front().point;
   if (!point.injected_slowdown.empty()) return "launch " + point.launch_id;
   const std::string commit = fact_of(results, point.launch_id, "commit");
   return fmt::format("{}{}build {}", commit.substr(0, 8), commit.empty() ? "" : " ",
                      build_of(point, results).substr(0, 8));
 }
 
-void tell_apart(std::vector<Curve>& curves, std::string Curve::*name, const Results& results) {
+void tell_apart(std::vector<Series>& all_series, std::string Series::*name,
+                const Results& results) {
   std::map<std::string, int> uses;
-  for (const Curve& curve : curves) ++uses[curve.*name];
-  for (Curve& curve : curves) {
-    if (uses[curve.*name] > 1) curve.*name += ", " + origin_of(curve, results);
+  for (const Series& series : all_series) ++uses[series.*name];
+  for (Series& series : all_series) {
+    if (uses[series.*name] > 1) series.*name += ", " + origin_of(series, results);
   }
 }
 
 }  // namespace
 
-void label_curves(std::vector<Curve>& curves, const Results& results) {
+void label_series(std::vector<Series>& all_series, const Results& results) {
   std::map<std::string, std::set<std::string>> values;
-  for (const Curve& curve : curves) {
-    if (curve.example == nullptr) continue;
-    for (const auto& [name, value] : facets_of(*curve.example)) values[name].insert(value);
+  for (const Series& series : all_series) {
+    if (series.is_table()) continue;
+    for (const auto& [name, value] : facets_of(*series.measured.front().point))
+      values[name].insert(value);
   }
   int number = 0;
-  for (Curve& curve : curves) {
-    curve.number = ++number;
-    if (curve.table != nullptr) {
-      curve.label = curve.table->name;
+  for (Series& series : all_series) {
+    series.number = ++number;
+    if (series.is_table()) {
+      series.label = series.key.case_name;
       continue;
     }
-    std::vector<std::string> words{curve.example->key.case_name};
-    for (const auto& [name, value] : facets_of(*curve.example)) {
+    std::vector<std::string> words{series.key.case_name};
+    for (const auto& [name, value] : facets_of(*series.measured.front().point)) {
       if (values[name].size() > 1 && !value.empty()) words.push_back(value);
     }
-    curve.label = join(words, ", ");
+    series.label = join(words, ", ");
   }
-  tell_apart(curves, &Curve::label, results);
-  tell_apart(curves, &Curve::title, results);
+  tell_apart(all_series, &Series::label, results);
+  tell_apart(all_series, &Series::title, results);
 }
 
 }  // namespace distbench

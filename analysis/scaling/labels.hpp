@@ -2,12 +2,12 @@
 
 #include <vector>
 
-#include "distbench/analysis/scaling/curve.hpp"
+#include "results/series.hpp"
 
 namespace distbench {
 
-/// Numbers the curves, and labels each by what it does not share with the others. Curves with one
+/// Numbers the series, and labels each by what it does not share with the others. Series with one
 /// title have their builds or files added to it.
-void label_curves(std::vector<Curve>& curves, const Results& results);
+void label_series(std::vector<Series>& all_series, const Results& results);
 
 }  // namespace distbench

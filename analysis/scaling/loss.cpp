@@ -1,8 +1,8 @@
-#include "distbench/analysis/scaling/loss.hpp"
+#include "analysis/scaling/loss.hpp"
 
 #include <algorithm>
 
-#include "distbench/results/statistics.hpp"
+#include "results/statistics.hpp"
 
 namespace distbench {
 namespace {
@@ -13,8 +13,9 @@ constexpr std::array<std::pair<Cause, const char*>, 4> regions{
      {Cause::transposes, region_name::transpose},
      {Cause::reductions, region_name::reduce}}};
 
-double ideal_share(const CurvePoint& point, const Curve& curve) {
-  return curve.ideal_seconds(static_cast<double>(point.ranks)) / curve.points.front().seconds.value;
+double ideal_share(const SeriesPoint& point, const Series& series) {
+  return series.ideal_seconds(static_cast<double>(point.ranks)) /
+         series.points.front().seconds.value;
 }
 
 /// An application's ranks also wait for one that has more I/O, or more unmarked work.
@@ -52,7 +53,7 @@ Cause TimeSplit::largest() const {
   return static_cast<Cause>(std::ranges::max_element(seconds_) - seconds_.begin());
 }
 
-std::optional<TimeSplit> split_step(const CurvePoint& point) {
+std::optional<TimeSplit> split_step(const SeriesPoint& point) {
   const Timing* step =
       point.typical != nullptr ? find_region(*point.typical, region_name::step) : nullptr;
   // The timed pass takes the slowest rank's time, so the breakdown's slowest stands for it.
@@ -83,31 +84,32 @@ std::optional<TimeSplit> split_step(const CurvePoint& point) {
     for (const Cause cause : all_causes) split[cause] -= imbalance * waits[cause] / waits.total();
     split[Cause::imbalance] = imbalance;
   }
-  if (is_application(point.typical->key)) blame_waits_on_other(split, *point.typical, *step);
+  if (point.typical->key.source == Source::instrumented)
+    blame_waits_on_other(split, *point.typical, *step);
   for (const Cause cause : all_causes) split[cause] *= point.seconds.value / whole;
   return split;
 }
 
-std::optional<TimeSplit> split_loss(const CurvePoint& point, const Curve& curve) {
+std::optional<TimeSplit> split_loss(const SeriesPoint& point, const Series& series) {
   if (!point.efficiency) return std::nullopt;
   std::optional<TimeSplit> loss = split_step(point);
-  const std::optional<TimeSplit> baseline = split_step(curve.points.front());
+  const std::optional<TimeSplit> baseline = split_step(series.points.front());
   if (!loss || !baseline) return std::nullopt;
-  const double share = ideal_share(point, curve);
+  const double share = ideal_share(point, series);
   for (const Cause cause : all_causes) (*loss)[cause] -= share * (*baseline)[cause];
   return loss;
 }
 
-std::optional<PopMetrics> pop_metrics(const CurvePoint& point, const Curve& curve) {
+std::optional<PopMetrics> pop_metrics(const SeriesPoint& point, const Series& series) {
   if (!point.efficiency) return std::nullopt;
   const std::optional<TimeSplit> split = split_step(point);
-  const std::optional<TimeSplit> baseline = split_step(curve.points.front());
+  const std::optional<TimeSplit> baseline = split_step(series.points.front());
   if (!split || !baseline) return std::nullopt;
   const double mean_compute = (*split)[Cause::compute];
-  const double most_compute = mean_compute + (*split)[Cause::imbalance];
-  const double ideal_compute = ideal_share(point, curve) * (*baseline)[Cause::compute];
+  const double max_compute = mean_compute + (*split)[Cause::imbalance];
+  const double ideal_compute = ideal_share(point, series) * (*baseline)[Cause::compute];
   if (mean_compute <= 0 || ideal_compute <= 0) return std::nullopt;
-  return PopMetrics{mean_compute / most_compute, most_compute / point.seconds.value,
+  return PopMetrics{mean_compute / max_compute, max_compute / point.seconds.value,
                     ideal_compute / mean_compute};
 }
 

@@ -3,7 +3,7 @@
 #include <array>
 #include <optional>
 
-#include "distbench/analysis/scaling/curve.hpp"
+#include "analysis/scaling/input_series.hpp"
 
 namespace distbench {
 
@@ -30,10 +30,10 @@ class TimeSplit {
 
 /// Parts that add up to the point's time, if it has regions. `compute` is the ranks' mean, and
 /// `imbalance` the slowest rank's excess over it, which the others spend waiting in other regions.
-std::optional<TimeSplit> split_step(const CurvePoint& point);
+std::optional<TimeSplit> split_step(const SeriesPoint& point);
 
 /// Parts that add up to the point's time less the ideal time. A negative part is a gain.
-std::optional<TimeSplit> split_loss(const CurvePoint& point, const Curve& curve);
+std::optional<TimeSplit> split_loss(const SeriesPoint& point, const Series& series);
 
 /// The metrics of POP, the centre of excellence for Performance Optimisation and Productivity.
 struct PopMetrics {
@@ -46,6 +46,6 @@ struct PopMetrics {
   }
 };
 
-std::optional<PopMetrics> pop_metrics(const CurvePoint& point, const Curve& curve);
+std::optional<PopMetrics> pop_metrics(const SeriesPoint& point, const Series& series);
 
 }  // namespace distbench

@@ -1,14 +1,14 @@
-#include "distbench/analysis/scaling/verdict.hpp"
+#include "analysis/scaling/verdict.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "distbench/analysis/scaling/cautions.hpp"
-#include "distbench/analysis/scaling/cost.hpp"
-#include "distbench/analysis/scaling/diagnosis.hpp"
-#include "distbench/text/names.hpp"
-#include "distbench/text/units.hpp"
+#include "analysis/scaling/cautions.hpp"
+#include "analysis/scaling/cost.hpp"
+#include "analysis/scaling/diagnosis.hpp"
+#include "text/names.hpp"
+#include "text/units.hpp"
 
 namespace distbench {
 namespace {
@@ -16,62 +16,63 @@ namespace {
 using Sentences = std::vector<std::string>;
 
 // A smaller loss than this, as a share of the step, is not worth a cause.
-constexpr double least_loss = 0.02;
+constexpr double min_loss = 0.02;
 
-bool scales_well(const CurvePoint& point) { return is_good(point.efficiency->value); }
+bool scales_well(const SeriesPoint& point) { return is_good(point.efficiency->value); }
 
-std::string efficiency_at(const CurvePoint& point, const Curve& curve) {
-  return fmt::format("{} at {}", format_percent(point.efficiency->value), curve.count(point.ranks));
+std::string efficiency_at(const SeriesPoint& point, const Series& series) {
+  return fmt::format("{} at {}", format_percent(point.efficiency->value),
+                     series.count(point.ranks));
 }
 
-void say_reach(Sentences& sentences, const Curve& curve) {
-  const std::vector<CurvePoint>& points = curve.points;
-  const std::string baseline = curve.count(points.front().ranks);
+void say_reach(Sentences& sentences, const Series& series) {
+  const std::vector<SeriesPoint>& points = series.points;
+  const std::string baseline = series.count(points.front().ranks);
   const auto poor = std::ranges::find_if_not(points, scales_well);
-  const CurvePoint& last = points.back();
+  const SeriesPoint& last = points.back();
   const double good = 100 * good_efficiency;
   if (poor == points.end()) {
     sentences.push_back(fmt::format(
         "Scales to {}, the most measured, at {:.0f}% efficiency or better: {} there, against {}.",
-        curve.count(last.ranks), good, format_percent(last.efficiency->value), baseline));
+        series.count(last.ranks), good, format_percent(last.efficiency->value), baseline));
   } else {
-    std::string fall = efficiency_at(*poor, curve);
-    if (&*poor != &last) fall += ", and " + efficiency_at(last, curve);
+    std::string fall = efficiency_at(*poor, series);
+    if (&*poor != &last) fall += ", and " + efficiency_at(last, series);
     sentences.push_back(
         poor == points.begin() + 1
             ? fmt::format("Does not scale past its baseline of {} at {:.0f}% efficiency: it is {}.",
                           baseline, good, fall)
             : fmt::format("Scales to {} at {:.0f}% efficiency or better, against {}. It is {}.",
-                          curve.count(poor[-1].ranks), good, baseline, fall));
+                          series.count(poor[-1].ranks), good, baseline, fall));
     const auto recovered = std::find_if(points.rbegin(), std::reverse_iterator(poor), scales_well);
     if (recovered.base() != poor) {
-      sentences.push_back(fmt::format("It recovers to {}.", efficiency_at(*recovered, curve)));
+      sentences.push_back(fmt::format("It recovers to {}.", efficiency_at(*recovered, series)));
     }
   }
 
-  const auto doubtful = std::ranges::find_if(points, [](const CurvePoint& point) {
+  const auto doubtful = std::ranges::find_if(points, [](const SeriesPoint& point) {
     return !is_good(point.efficiency->low()) && is_good(point.efficiency->high());
   });
   if (doubtful != points.end() && doubtful <= poor) {
     sentences.push_back(fmt::format(
-        "At {} the interval, {} to {}, is too wide to be sure.", curve.count(doubtful->ranks),
+        "At {} the interval, {} to {}, is too wide to be sure.", series.count(doubtful->ranks),
         format_percent(doubtful->efficiency->low()), format_percent(doubtful->efficiency->high())));
   }
 }
 
-void say_cause(Sentences& sentences, const Curve& curve) {
-  const CurvePoint& point = curve.points.back();
-  const std::string ranks = curve.count(point.ranks);
+void say_cause(Sentences& sentences, const Series& series) {
+  const SeriesPoint& point = series.points.back();
+  const std::string ranks = series.count(point.ranks);
   const Estimate& efficiency = *point.efficiency;
-  if (efficiency.low() > 1 + least_loss) {
+  if (efficiency.low() > 1 + min_loss) {
     sentences.push_back(fmt::format("At {} it is superlinear.", ranks));
     return;
   }
-  if (efficiency.value > 1 - least_loss || efficiency.high() >= 1) {
+  if (efficiency.value > 1 - min_loss || efficiency.high() >= 1) {
     sentences.push_back(fmt::format("No loss stands out from the noise at {}.", ranks));
     return;
   }
-  const std::optional<TimeSplit> loss = split_loss(point, curve);
+  const std::optional<TimeSplit> loss = split_loss(point, series);
   if (!loss) {
     sentences.emplace_back("It has no regions, so the cause of the loss is unknown.");
     return;
@@ -89,28 +90,28 @@ void say_cause(Sentences& sentences, const Curve& curve) {
                                                                : "time outside every region")
           : name_of(cause),
       format_seconds((*loss)[cause]), format_seconds(loss->total())));
-  sentences.push_back(explain(cause, point, curve));
-  if (cause != Cause::imbalance && (*loss)[Cause::imbalance] > least_loss * point.seconds.value) {
+  sentences.push_back(explain(cause, point, series));
+  if (cause != Cause::imbalance && (*loss)[Cause::imbalance] > min_loss * point.seconds.value) {
     sentences.push_back(blame_rank(point).value_or(""));
   }
 }
 
 }  // namespace
 
-std::string verdict_of(const Curve& curve) {
+std::string verdict_of(const Series& series) {
   Sentences sentences;
-  if (curve.scales()) {
-    say_reach(sentences, curve);
-    say_cause(sentences, curve);
-  } else if (curve.points.empty()) {
+  if (series.scales()) {
+    say_reach(sentences, series);
+    say_cause(sentences, series);
+  } else if (series.points.empty()) {
     sentences.emplace_back("No point can be compared with another, so scaling is unknown.");
   } else {
-    const CurvePoint& only = curve.points.front();
+    const SeriesPoint& only = series.points.front();
     sentences.push_back(fmt::format("There is a time for {} alone, so scaling is unknown.",
-                                    curve.count(only.ranks)));
+                                    series.count(only.ranks)));
     sentences.push_back(blame_rank(only).value_or(""));
   }
-  for (const std::string& doubt : grave_cautions(curve)) sentences.push_back(doubt);
+  for (const std::string& doubt : grave_cautions(series)) sentences.push_back(doubt);
   std::erase(sentences, "");
   return join(sentences, " ");
 }

@@ -5,20 +5,38 @@
 // Finite volumes on a staggered grid: c is a cell's mean, u lies on its faces, and what leaves one
 // cell enters the next. So each tracer's total is constant, and a uniform tracer stays uniform.
 
-#include "distbench/cases/advection/advection.hpp"
+#include "cases/advection/advection.hpp"
 
 #include <cmath>
 #include <limits>
 
-#include "distbench/cases/advection/swirl.hpp"
-#include "distbench/cases/numerics/total_kernels.hpp"
-#include "distbench/cases/numerics/tracers.hpp"
-#include "distbench/device/launch.hpp"
+#include "cases/advection/swirl.hpp"
+#include "cases/numerics/total_kernels.hpp"
+#include "cases/numerics/tracers.hpp"
+#include "device/launch.hpp"
 
 namespace distbench {
 namespace {
 
-int tracer_count(const Settings& options) { return std::stoi(options.at("tracers")); }
+template <class Real>
+struct AdvectionFields {
+  AdvectionFields(const RankStorage& storage, const Settings& options)
+      : tracers(storage, std::stoi(options.at("tracers")), AdvectionMethod::from(options),
+                time_scheme_from(options)) {
+    for (int axis = 0; axis < 3; ++axis) {
+      // With the tracers' halo, so that all rows are equally long and equally aligned.
+      FieldShape shape{tracers.fields().front().layout.halo};
+      shape.on_faces[axis] = true;
+      velocity[axis] = storage.add_field<Real>(std::string(1, "uvw"[axis]), shape);
+    }
+  }
+  [[nodiscard]] std::vector<AnyField> state() const {
+    return {tracers.fields().begin(), tracers.fields().end()};
+  }
+
+  Tracers<Real> tracers;
+  std::array<Field<Real>, 3> velocity;
+};
 
 template <class Real>
 class Advection final : public Simulation {
@@ -26,45 +44,39 @@ class Advection final : public Simulation {
   Advection(Domain& domain, const Settings& options)
       : domain_(domain),
         scheme_(time_scheme_from(options)),
-        tracers_(domain, tracer_count(options), AdvectionMethod::from(options), scheme_),
+        fields_(domain, options),
         flow_(swirl(domain.partition().global_size())),
         time_step_(time_step_for(flow_, courant_limit(scheme_))) {
-    // With the tracers' halo, so that all rows are equally long and equally aligned.
-    const Triple halo = tracers_.fields().front().layout.halo;
     for (int axis = 0; axis < 3; ++axis) {
-      Axes on_faces{};
-      on_faces[axis] = true;
-      const auto component =
-          domain.add_field<Real>(std::string(1, "uvw"[axis]), {.halo = halo, .on_faces = on_faces});
       Box faces = domain.cells();
       ++faces.end[axis];
-      write_waves(domain, flow_[axis], component, faces);
-      velocity_.along[axis] = component.read();
+      write_waves(domain, flow_[axis], fields_.velocity[axis], faces);
+      velocity_.along[axis] = fields_.velocity[axis].read();
     }
   }
 
   void start() override {
     starting_totals_.clear();
-    for (const Field<Real>& tracer : tracers_.fields()) {
+    for (const Field<Real>& tracer : fields_.tracers.fields()) {
       const auto variant = static_cast<int>(starting_totals_.size());
       write_waves(domain_, test_waves(domain_.partition().global_size(), variant), tracer,
                   domain_.cells());
       starting_totals_.push_back(own_total(tracer));
     }
-    tracers_.restart();
+    fields_.tracers.restart(domain_);
     steps_ = 0;
   }
 
   void step() override {
-    tracers_.step(velocity_, time_step_);
+    fields_.tracers.step(domain_.stream(), velocity_, time_step_);
     ++steps_;
   }
 
   Accuracy accuracy() override {
     double drift = 0;
     for (std::size_t tracer = 0; tracer < starting_totals_.size(); ++tracer) {
-      const auto units = static_cast<Index>(
-          domain_.ranks().sum(own_total(tracers_.fields()[tracer]) - starting_totals_[tracer]));
+      const auto units = static_cast<Index>(domain_.ranks().sum(
+          own_total(fields_.tracers.fields()[tracer]) - starting_totals_[tracer]));
       drift =
           std::max(drift, std::abs(static_cast<double>(units)) / SumExactly<Real>::units_per_one);
     }
@@ -76,11 +88,13 @@ class Advection final : public Simulation {
             6 * std::numeric_limits<Real>::epsilon() * std::sqrt(updates)};
   }
 
-  [[nodiscard]] std::vector<AnyField> state() const override {
-    return {tracers_.fields().begin(), tracers_.fields().end()};
-  }
+  [[nodiscard]] std::vector<AnyField> state() const override { return fields_.state(); }
   [[nodiscard]] double time() const override { return time_step_ * steps_; }
-  [[nodiscard]] double bytes_per_cell() const override { return tracers_.bytes_per_cell(); }
+  /// A stage could read the velocity once for all tracers.
+  [[nodiscard]] double reread_bytes_per_cell() const override {
+    return static_cast<double>(stages_of(scheme_) * (fields_.tracers.fields().size() - 1) *
+                               fields_.velocity.size() * sizeof(Real));
+  }
 
  private:
   [[nodiscard]] Bits64 own_total(const Field<Real>& tracer) const {
@@ -89,7 +103,7 @@ class Advection final : public Simulation {
 
   Domain& domain_;
   TimeScheme scheme_;
-  Tracers<Real> tracers_;
+  AdvectionFields<Real> fields_;
   std::array<WaveSet, 3> flow_;
   double time_step_;
   Velocity<Real> velocity_;
@@ -98,10 +112,10 @@ class Advection final : public Simulation {
 };
 
 CaseNeeds advection_needs(const Settings& options) {
-  CaseNeeds needs{.fields = 3};
-  add_tracer_needs(needs, tracer_count(options), AdvectionMethod::from(options),
-                   time_scheme_from(options));
-  return needs;
+  const auto method = AdvectionMethod::from(options);
+  return {.halo = method.halos(),
+          .halo_user = method.name(),
+          .declare = declared_by<AdvectionFields>(options)};
 }
 
 }  // namespace

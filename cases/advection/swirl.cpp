@@ -1,4 +1,4 @@
-#include "distbench/cases/advection/swirl.hpp"
+#include "cases/advection/swirl.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "distbench/cases/waves.hpp"
+#include "cases/waves.hpp"
 
 namespace distbench {
 

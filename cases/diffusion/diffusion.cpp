@@ -7,16 +7,17 @@
 //
 //   1 - 4 r (sin²(θx/2) + sin²(θy/2) + sin²(θz/2)).
 
-#include "distbench/cases/diffusion/diffusion.hpp"
+#include "cases/diffusion/diffusion.hpp"
 
 #include <cmath>
 #include <limits>
 #include <numbers>
 #include <utility>
 
-#include "distbench/cases/diffusion/diffusion_kernels.hpp"
-#include "distbench/cases/waves.hpp"
-#include "distbench/device/launch.hpp"
+#include "cases/declaration.hpp"
+#include "cases/diffusion/diffusion_kernels.hpp"
+#include "cases/waves.hpp"
+#include "device/launch.hpp"
 
 namespace distbench {
 namespace {
@@ -26,26 +27,42 @@ constexpr double rate = 1.0 / 16;
 constexpr Triple halo{1, 1, 1};
 
 template <class Real>
+struct DiffusionFields {
+  struct Level {
+    explicit Level(const RankStorage& storage)
+        : u(storage.add_field<Real>("u", {halo})), halos(storage.add_exchange_without_wraps({u})) {}
+
+    Field<Real> u;
+    HaloExchange* halos;
+  };
+
+  explicit DiffusionFields(const RankStorage& storage) : now(storage), next(storage) {}
+  [[nodiscard]] std::vector<AnyField> state() const { return {now.u}; }
+
+  Level now;
+  Level next;
+};
+
+template <class Real>
 class Diffusion final : public Simulation {
  public:
   Diffusion(Domain& domain, const Settings& /*options*/)
       : domain_(domain),
         period_(domain.period()),
         waves_(test_waves(domain.partition().global_size())),
-        now_(make_level(domain)),
-        next_(make_level(domain)) {}
+        fields_(domain) {}
 
   void start() override {
-    write_waves(domain_, waves_, now_.u, domain_.cells());
+    write_waves(domain_, waves_, fields_.now.u, domain_.cells());
     steps_ = 0;
   }
 
   void step() override {
-    const device::Periodic<Diffuse<Real>> diffuse{{now_.u.read(), next_.u.write(), Real{rate}},
-                                                  period_};
-    now_.halos->exchange_and_compute(
+    const device::Periodic<Diffuse<Real>> diffuse{
+        {fields_.now.u.read(), fields_.next.u.write(), Real{rate}}, period_};
+    fields_.now.halos->exchange_and_compute(
         [&](const Box& box) { device::for_each_cell(domain_.stream(), box, diffuse); });
-    std::swap(now_, next_);
+    std::swap(fields_.now, fields_.next);
     ++steps_;
   }
 
@@ -56,25 +73,14 @@ class Diffusion final : public Simulation {
     // The two sums of waves, which are in f64, add up to 8 epsilon each.
     const double roundings = 1.5 * std::numeric_limits<Real>::epsilon() * (steps_ + 1) +
                              16 * std::numeric_limits<double>::epsilon();
-    return {"the error against the exact solution", distance_from_waves(domain_, exact, now_.u),
-            roundings * waves_.bound()};
+    return {"the error against the exact solution",
+            distance_from_waves(domain_, exact, fields_.now.u), roundings * waves_.bound()};
   }
 
-  [[nodiscard]] std::vector<AnyField> state() const override { return {now_.u}; }
+  [[nodiscard]] std::vector<AnyField> state() const override { return fields_.state(); }
   [[nodiscard]] double time() const override { return rate * steps_; }
-  [[nodiscard]] double bytes_per_cell() const override { return 2 * sizeof(Real); }
 
  private:
-  struct Level {
-    Field<Real> u;
-    HaloExchange* halos;
-  };
-
-  static Level make_level(Domain& domain) {
-    const Field<Real> u = domain.add_field<Real>("u", {halo});
-    return {u, &domain.add_exchange({domain.without_wraps(u)}, Reach::faces)};
-  }
-
   [[nodiscard]] double decay_per_step(const Wave& wave) const {
     double decay = 1;
     for (int axis = 0; axis < 3; ++axis) {
@@ -88,17 +94,13 @@ class Diffusion final : public Simulation {
   Domain& domain_;
   Cell period_;
   WaveSet waves_;
-  Level now_;
-  Level next_;
+  DiffusionFields<Real> fields_;
   double steps_ = 0;
 };
 
 CaseNeeds diffusion_needs(const Settings& /*options*/) {
-  return {.halo = halo,
-          .halo_user = "the 7-point stencil",
-          .fields = 2,
-          .state_fields = 1,
-          .exchanges = {ExchangeNeeds{}, ExchangeNeeds{}}};
+  return {
+      .halo = halo, .halo_user = "the 7-point stencil", .declare = declared_by<DiffusionFields>()};
 }
 
 }  // namespace

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "distbench/cases/case.hpp"
+#include "cases/case.hpp"
 
 namespace distbench {
 

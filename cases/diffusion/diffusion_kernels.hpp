@@ -1,6 +1,6 @@
 #pragma once
 
-#include "distbench/device/periodic_kernels.hpp"
+#include "device/patterns/periodic_kernels.hpp"
 
 namespace distbench {
 

@@ -1,64 +1,70 @@
 // The halo exchange that the other cases use, with no compute: a step packs, sends and unpacks.
 // On small faces its time is the latency, and on large ones it gives the bandwidth.
 
-#include "distbench/cases/halo/halo.hpp"
+#include "cases/halo/halo.hpp"
 
-#include "distbench/cases/waves.hpp"
-#include "distbench/decomposition/field_checks.hpp"
+#include "cases/declaration.hpp"
+#include "cases/waves.hpp"
+#include "decomposition/field_checks.hpp"
 
 namespace distbench {
 namespace {
 
-CaseNeeds halo_needs(const Settings& options) {
+Triple halo_of(const Settings& options) {
   const Index width = std::stoi(options.at("width"));
-  const int fields = std::stoi(options.at("fields"));
-  const Reach reach = options.at("reach") == "faces" ? Reach::faces : Reach::edges_and_corners;
-  return {.halo = {width, width, width},
+  return {width, width, width};
+}
+
+template <class Real>
+struct HaloFields {
+  HaloFields(const RankStorage& storage, const Settings& options) {
+    for (int field = 0; field < std::stoi(options.at("fields")); ++field) {
+      all.push_back(storage.add_field<Real>("f" + std::to_string(field), {halo_of(options)}));
+    }
+    exchange = storage.add_exchange(
+        state(), options.at("reach") == "faces" ? Reach::faces : Reach::edges_and_corners);
+  }
+  [[nodiscard]] std::vector<AnyField> state() const { return {all.begin(), all.end()}; }
+
+  std::vector<Field<Real>> all;
+  HaloExchange* exchange = nullptr;
+};
+
+CaseNeeds halo_needs(const Settings& options) {
+  return {.halo = halo_of(options),
           .halo_user = "width=" + options.at("width"),
-          .fields = fields,
-          .state_fields = fields,
-          .exchanges = {{fields, reach}}};
+          .declare = declared_by<HaloFields>(options)};
 }
 
 template <class Real>
 class Halo final : public Simulation {
  public:
-  Halo(Domain& domain, const Settings& options) : domain_(domain) {
-    const CaseNeeds needs = halo_needs(options);
-    for (int field = 0; field < needs.fields; ++field) {
-      fields_.push_back(domain.add_field<Real>("f" + std::to_string(field), {needs.halo}));
-    }
-    exchange_ = &domain.add_exchange(state(), needs.exchanges.front().reach);
-  }
+  Halo(Domain& domain, const Settings& options) : domain_(domain), fields_(domain, options) {}
 
   void start() override {
     int variant = 0;
-    for (const Field<Real>& field : fields_) {
+    for (const Field<Real>& field : fields_.all) {
       write_waves(domain_, test_waves(domain_.partition().global_size(), variant++), field,
                   domain_.cells());
     }
   }
 
-  void step() override { exchange_->run(); }
+  void step() override { fields_.exchange->run(); }
 
   /// Nothing reads the halos, so the exchange is checked again, now that it has been reused.
   Accuracy accuracy() override {
-    const std::uint64_t misplaced = count_misplaced_cells(domain_, *exchange_);
+    const std::uint64_t misplaced = count_misplaced_cells(domain_, *fields_.exchange);
     start();
     return {"the number of wrong halo cells", static_cast<double>(misplaced), 0};
   }
 
-  [[nodiscard]] std::vector<AnyField> state() const override {
-    return {fields_.begin(), fields_.end()};
-  }
+  [[nodiscard]] std::vector<AnyField> state() const override { return fields_.state(); }
   [[nodiscard]] double time() const override { return 0; }
-  [[nodiscard]] double bytes_per_cell() const override { return 0; }
   [[nodiscard]] Index active_cells(const Box& /*cells*/) const override { return 0; }
 
  private:
   Domain& domain_;
-  std::vector<Field<Real>> fields_;
-  HaloExchange* exchange_ = nullptr;
+  HaloFields<Real> fields_;
 };
 
 }  // namespace

@@ -1,8 +1,8 @@
 // Apart from the model, since its kernels are slow to compile.
 
-#include "distbench/cases/nonhydrostatic/carry_flow.hpp"
+#include "cases/nonhydrostatic/carry_flow.hpp"
 
-#include "distbench/device/launch.hpp"
+#include "device/launch.hpp"
 
 namespace distbench::nonhydrostatic {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "distbench/cases/nonhydrostatic/flow_kernels.hpp"
-#include "distbench/cases/numerics/advection_stage.hpp"
+#include "cases/nonhydrostatic/flow_kernels.hpp"
+#include "cases/numerics/advection_stage.hpp"
 
 namespace distbench::nonhydrostatic {
 

@@ -2,7 +2,7 @@
 
 // Conjugate gradients for A x = r, where A = -∇² and x = -p.
 
-#include "distbench/cases/nonhydrostatic/pressure_kernels.hpp"
+#include "cases/nonhydrostatic/pressure_kernels.hpp"
 
 namespace distbench::nonhydrostatic {
 

@@ -2,7 +2,7 @@
 
 // Smagorinsky's closure: νₑ = (C Δ)² |S|, where |S|² = 2 SᵢⱼSᵢⱼ. Lengths are in cells.
 
-#include "distbench/cases/numerics/advection_kernels.hpp"
+#include "cases/numerics/advection_kernels.hpp"
 
 namespace distbench::nonhydrostatic {
 

@@ -2,7 +2,7 @@
 
 // The Poisson equation for each Fourier mode. A mode's real and imaginary parts count as two cells.
 
-#include "distbench/device/column_kernels.hpp"
+#include "device/patterns/column_kernels.hpp"
 
 namespace distbench::nonhydrostatic {
 

@@ -5,12 +5,13 @@
 #include <deque>
 #include <numbers>
 
-#include "distbench/cases/nonhydrostatic/fft_kernels.hpp"
-#include "distbench/cases/nonhydrostatic/pencils.hpp"
-#include "distbench/cases/nonhydrostatic/pressure_solver.hpp"
-#include "distbench/decomposition/transpose.hpp"
-#include "distbench/device/fft.hpp"
-#include "distbench/device/launch.hpp"
+#include "cases/nonhydrostatic/fft_kernels.hpp"
+#include "cases/nonhydrostatic/pencils.hpp"
+#include "cases/nonhydrostatic/pressure_solver.hpp"
+#include "decomposition/transpose.hpp"
+#include "device/fft.hpp"
+#include "device/launch.hpp"
+#include "timing/recorder.hpp"
 
 namespace distbench::nonhydrostatic {
 namespace {
@@ -26,64 +27,32 @@ device::FftBatch batch_of(const PencilStage& stage, int rank, const Triple& size
   return batch;
 }
 
-/// The stages take turns with one work area.
-Index work_area_bytes(const Pencils& pencils, int rank, const Triple& size, int value_bytes) {
-  Index bytes = 0;
-  for (const PencilStage& stage : pencils.stages) {
-    bytes = larger(bytes, batch_of(stage, rank, size, value_bytes).work_bytes());
-  }
-  return bytes;
-}
-
-/// There are two arrays and two message buffers, each of half of its kind's bytes.
-OtherMemory memory_for(const Pencils& pencils, int rank, int value_bytes, bool self_messages) {
-  OtherMemory memory{2 * static_cast<double>(pencils.most_reals(rank) * value_bytes)};
-  for (const auto& [from, to, reals] : pencils.moves()) {
-    const TransposePlan plan = plan_transpose(*from, *to, rank, reals * value_bytes, self_messages);
-    const auto sent = static_cast<double>(plan.outgoing_bytes);
-    const auto received = static_cast<double>(plan.incoming_bytes);
-    memory.message_bytes = std::max({memory.message_bytes, 2 * sent, 2 * received});
-    // The way back has the same messages.
-    memory.staging_bytes += 2 * (sent + received);
-  }
-  return memory;
-}
-
 template <class Real>
 class FftSolver final : public PressureSolver<Real> {
  public:
-  FftSolver(Domain& domain, const Field<Real>& pressure)
+  FftSolver(Domain& domain, const Field<Real>& pressure, FftBuffers& buffers)
       : domain_(domain),
         compute_(domain.recorder().region(region_name::compute)),
-        pressure_(pressure) {
+        pressure_(pressure),
+        buffers_(buffers) {
     const Pencils pencils(domain.partition());
     const int rank = domain.ranks().rank();
-    const OtherMemory memory =
-        memory_for(pencils, rank, sizeof(Real), domain.options().self_messages);
-    for (int half = 0; half < 2; ++half) {
-      arrays_[half] = {"spectrum", static_cast<Index>(memory.array_bytes / 2)};
-      messages_[half] = {"transposes' messages", static_cast<Index>(memory.message_bytes / 2)};
-    }
-    work_area_ = {"the FFT's work area",
-                  work_area_bytes(pencils, rank, domain.partition().global_size(), sizeof(Real))};
-
-    // The values pass to and fro between the two arrays.
     std::vector<GridPart> parts{
         {pencils.cells[rank], CopyEnd::in_field(pressure, domain.cells()), sizeof(Real)},
-        {pencils.rows[rank], CopyEnd::packed_at(arrays_[0].data(), pencils.rows[rank]),
+        {pencils.rows[rank], CopyEnd::packed_at(buffers_.arrays[0].data(), pencils.rows[rank]),
          sizeof(Real)}};
     splits_x_ = pencils.splits_x;
     if (splits_x_) add_transposes(pencils.cells, pencils.rows, parts[0], parts[1]);
     for (std::size_t number = 0; number < pencils.stages.size(); ++number) {
       const PencilStage& stage = pencils.stages[number];
-      const GridPart part = spectrum_part(stage, arrays_[(number + 1) % 2].data());
+      const GridPart part = spectrum_part(stage, buffers_.arrays[(number + 1) % 2].data());
       if (number > 0)
         add_transposes(pencils.stages[number - 1].boxes, stage.boxes, parts.back(), part);
       add_transform(stage, part, number == 0);
       parts.push_back(part);
     }
     rows_ = view_of(parts[1]);
-    set_modes(parts.back(), arrays_[(pencils.stages.size() + 1) % 2].template data<Real>());
+    set_modes(parts.back(), buffers_.arrays[(pencils.stages.size() + 1) % 2].template data<Real>());
   }
 
   [[nodiscard]] View<Real> source() const override { return splits_x_ ? pressure_.write() : rows_; }
@@ -97,15 +66,6 @@ class FftSolver final : public PressureSolver<Real> {
     device::for_each_cell(
         domain_.stream(), domain_.cells(),
         CopyPressure<Real>{{rows_.origin, rows_.stride_y, rows_.stride_z}, pressure_.write()});
-  }
-
-  [[nodiscard]] double bytes() const override {
-    const double per_mode =
-        (is_periodic() ? DivideModes<Real>{}.cost() : SolveColumns<Real>{}.cost()).bytes;
-    double total = per_mode * static_cast<double>(own_modes_.cells);
-    for (const device::Fft& transform : transforms_) total += 2 * transform.bytes();
-    if (splits_x_) return total;
-    return total + CopyPressure<Real>{}.cost().bytes * static_cast<double>(domain_.cells().cells());
   }
 
  private:
@@ -136,7 +96,8 @@ class FftSolver final : public PressureSolver<Real> {
                          const GridPart& target) {
       const TransposePlan plan = plan_transpose(
           start, end, domain_.ranks().rank(), source.value_bytes, domain_.options().self_messages);
-      return &transposes_.emplace_back(domain_, plan, source, target, messages_[0], messages_[1]);
+      return &transposes_.emplace_back(domain_, plan, source, target, buffers_.messages[0],
+                                       buffers_.messages[1]);
     };
     moves_.push_back(
         {nullptr, add(from, to, from_part, to_part), add(to, from, to_part, from_part)});
@@ -146,9 +107,9 @@ class FftSolver final : public PressureSolver<Real> {
     if (stage.axes.empty()) return;
     device::FftBatch batch =
         batch_of(stage, domain_.ranks().rank(), domain_.partition().global_size(), sizeof(Real));
-    batch.real = of_rows ? arrays_[0].data() : nullptr;
+    batch.real = of_rows ? buffers_.arrays[0].data() : nullptr;
     batch.spectrum = part.memory.first;
-    moves_.push_back({&transforms_.emplace_back(domain_.stream(), batch, work_area_)});
+    moves_.push_back({&transforms_.emplace_back(domain_.stream(), batch, buffers_.work_area)});
   }
 
   void set_modes(const GridPart& part, Real* spare) {
@@ -195,12 +156,10 @@ class FftSolver final : public PressureSolver<Real> {
   }
 
   Domain& domain_;
-  const Recorder::Region& compute_;
+  RegionNode& compute_;
   Field<Real> pressure_;
+  FftBuffers& buffers_;
   bool splits_x_ = false;
-  std::array<device::Buffer, 2> arrays_;
-  std::array<device::Buffer, 2> messages_;
-  device::Buffer work_area_;
   std::array<device::Buffer, 3> eigenvalues_;
   std::deque<device::Fft> transforms_;
   std::deque<Transpose> transposes_;
@@ -213,24 +172,40 @@ class FftSolver final : public PressureSolver<Real> {
 
 }  // namespace
 
-void add_fft_needs(CaseNeeds& needs) {
-  needs.best_whole[0] = true;
-  needs.other_memory = [](const Partition& partition, int rank, int value_bytes,
-                          bool self_messages) {
-    const Pencils pencils(partition);
-    OtherMemory memory = memory_for(pencils, rank, value_bytes, self_messages);
-    memory.array_bytes +=
-        static_cast<double>(work_area_bytes(pencils, rank, partition.global_size(), value_bytes));
-    return memory;
-  };
+FftBuffers::FftBuffers(const RankStorage& storage, int value_bytes) {
+  const Pencils pencils(storage.partition);
+  Index message_bytes = 0;
+  for (const auto& [from, to, reals] : pencils.moves()) {
+    const TransposePlan plan =
+        plan_transpose(*from, *to, storage.rank, reals * value_bytes, storage.self_messages);
+    message_bytes = std::max({message_bytes, plan.outgoing_bytes, plan.incoming_bytes});
+    // Each way has its own copies of the messages on the host.
+    storage.count(&Footprint::staging_bytes, 2 * (plan.outgoing_bytes + plan.incoming_bytes));
+  }
+  for (int half = 0; half < 2; ++half) {
+    arrays[half] = storage.add_buffer("spectrum", &Footprint::field_bytes,
+                                      pencils.max_reals(storage.rank) * value_bytes);
+    messages[half] =
+        storage.add_buffer("transposes' messages", &Footprint::message_bytes, message_bytes);
+  }
+  Index work_bytes = 0;
+  for (const PencilStage& stage : pencils.stages) {
+    work_bytes = larger(
+        work_bytes,
+        batch_of(stage, storage.rank, storage.partition.global_size(), value_bytes).work_bytes());
+  }
+  work_area = storage.add_buffer("the FFT's work area", &Footprint::field_bytes, work_bytes);
 }
 
 template <class Real>
-std::unique_ptr<PressureSolver<Real>> make_fft_solver(Domain& domain, const Field<Real>& pressure) {
-  return std::make_unique<FftSolver<Real>>(domain, pressure);
+std::unique_ptr<PressureSolver<Real>> make_fft_solver(Domain& domain, const Field<Real>& pressure,
+                                                      FftBuffers& buffers) {
+  return std::make_unique<FftSolver<Real>>(domain, pressure, buffers);
 }
 
-template std::unique_ptr<PressureSolver<double>> make_fft_solver(Domain&, const Field<double>&);
-template std::unique_ptr<PressureSolver<float>> make_fft_solver(Domain&, const Field<float>&);
+template std::unique_ptr<PressureSolver<double>> make_fft_solver(Domain&, const Field<double>&,
+                                                                 FftBuffers&);
+template std::unique_ptr<PressureSolver<float>> make_fft_solver(Domain&, const Field<float>&,
+                                                                FftBuffers&);
 
 }  // namespace distbench::nonhydrostatic

@@ -5,7 +5,7 @@
 // One kernel serves all four fields. They have the same strides, so a field's place on the grid is
 // just `back`: the distance in memory to the cell behind its face, or 0 at the cells' centres.
 
-#include "distbench/cases/numerics/advection_kernels.hpp"
+#include "cases/numerics/advection_kernels.hpp"
 
 namespace distbench::nonhydrostatic {
 
@@ -57,6 +57,7 @@ struct CarryFlow : Advect<Real, Scheme, Form::tuned, Update> {
 template <class Real>
 struct Mirror {
   static constexpr const char* label = "wall_mirror";
+  static constexpr bool is_overhead = true;
 
   View<Real> field;
   Index first_image;

@@ -7,14 +7,14 @@
 // volumes on a staggered grid, and each stage ends with a projection. Walls are free of stress, and
 // hold b at zero.
 
-#include "distbench/cases/nonhydrostatic/model.hpp"
+#include "cases/nonhydrostatic/model.hpp"
 
 #include <algorithm>
 #include <limits>
 
-#include "distbench/cases/nonhydrostatic/carry_flow.hpp"
-#include "distbench/cases/nonhydrostatic/eddy_kernels.hpp"
-#include "distbench/device/launch.hpp"
+#include "cases/nonhydrostatic/carry_flow.hpp"
+#include "cases/nonhydrostatic/eddy_kernels.hpp"
+#include "device/launch.hpp"
 
 namespace distbench::nonhydrostatic {
 namespace {
@@ -22,25 +22,14 @@ namespace {
 constexpr int w_field = 2;
 constexpr int b_field = 3;
 
-std::vector<std::string> field_names(const Setup& setup) {
-  std::vector<std::string> names{"u", "v", "w", "b"};
-  names.resize(setup.field_count());
-  return names;
-}
-
 }  // namespace
 
 CaseNeeds model_needs(const Setup& setup) {
-  CaseNeeds needs{.periodic = {true, true, !setup.walls}};
-  setup.method.set_halo_of(needs);
-  TimeLevels<double>::add_needs(needs, setup.field_count(), setup.time_scheme,
-                                Reach::edges_and_corners);
-  Projection<double>::add_needs(needs, setup);
-  if (setup.has_eddies) {
-    ++needs.fields;
-    needs.exchanges.push_back({1, Reach::edges_and_corners, pressure_shape});
-  }
-  return needs;
+  return {.halo = setup.method.halos(),
+          .halo_user = setup.method.name(),
+          .periodic = {true, true, !setup.walls},
+          .declare = declared_by<Fields>(setup),
+          .best_whole = {setup.uses_fft, false, false}};
 }
 
 template <class Real>
@@ -49,28 +38,22 @@ Model<Real>::Model(Domain& domain, Setup setup)
       setup_(std::move(setup)),
       size_(domain.partition().global_size()),
       time_step_(setup_.time_step(size_)),
-      levels_(domain, field_names(setup_), setup_.method.halos(), setup_.time_scheme,
-              Reach::edges_and_corners),
-      projection_(domain, setup_, levels_) {
-  if (!setup_.has_eddies) return;
-  eddy_viscosity_ = domain.add_field<Real>("eddy viscosity", {setup_.method.halos()});
-  eddy_halos_ = &domain.add_exchange({eddy_viscosity_.with_halo_of(pressure_shape.halo)},
-                                     Reach::edges_and_corners);
-}
+      fields_(domain, setup_),
+      projection_(domain, setup_, fields_) {}
 
 template <class Real>
 void Model<Real>::start() {
   // Nothing writes w on a wall again.
-  for (const Level& level : levels_.levels()) {
+  for (const Level& level : fields_.levels.levels()) {
     fill_with_zero(domain_.stream(), level.fields[w_field],
                    level.fields[w_field].layout.with_halo());
   }
   const FlowWaves waves = setup_.start(size_);
   for (int field = 0; field < setup_.field_count(); ++field) {
-    write_waves(domain_, waves[field], levels_.present()[field],
+    write_waves(domain_, waves[field], fields_.levels.present()[field],
                 moving_part(domain_.cells(), field));
   }
-  levels_.restart();
+  fields_.levels.restart(domain_);
   projection_.solver().fix_work(false);
   steps_ = 0;
 }
@@ -83,7 +66,7 @@ Box Model<Real>::moving_part(Box box, int field) const {
 
 template <class Real>
 Index Model<Real>::stride(int axis) const {
-  const FieldLayout& layout = levels_.present()[0].layout;
+  const FieldLayout& layout = fields_.levels.present()[0].layout;
   return std::array<Index, 4>{1, layout.stride_y, layout.stride_z, 0}[axis];
 }
 
@@ -132,7 +115,7 @@ void Model<Real>::predict(const Level& from, UpdateFor update_for) const {
     }
     if (!setup_.has_eddies) return;
     device::for_each_cell(domain_.stream(), box,
-                          EddyViscosity<Real>{velocity_of(fields), eddy_viscosity_.write()});
+                          EddyViscosity<Real>{velocity_of(fields), fields_.eddy_viscosity.write()});
   });
 }
 
@@ -145,7 +128,7 @@ void Model<Real>::add_eddy_stresses(const Level& from, UpdateFor update_for) con
     EddyStress<Real, decltype(update_for(0))> kernel{from.fields[field].read(),
                                                      velocity_of(from.fields),
                                                      back,
-                                                     eddy_viscosity_.read(),
+                                                     fields_.eddy_viscosity.read(),
                                                      {},
                                                      Real(rise),
                                                      update_for(field)};
@@ -158,9 +141,9 @@ void Model<Real>::add_eddy_stresses(const Level& from, UpdateFor update_for) con
     }
     return kernel;
   };
-  eddy_halos_->exchange_and_compute([&](const Box& box) {
+  fields_.eddy_halos->exchange_and_compute([&](const Box& box) {
     // There are no eddies on a wall.
-    mirror(eddy_viscosity_, box, 1, -1);
+    mirror(fields_.eddy_viscosity, box, 1, -1);
     for (int field = 0; field < setup_.field_count(); ++field) {
       device::flux_divergence(domain_.stream(), moving_part(box, field), stress_on(field));
     }
@@ -169,19 +152,19 @@ void Model<Real>::add_eddy_stresses(const Level& from, UpdateFor update_for) con
 
 template <class Real>
 void Model<Real>::step() {
-  levels_.step(time_step_ / spacing(size_),
-               [&](const Level& from, const Level& to, auto update_for) {
-                 predict(from, update_for);
-                 if (setup_.has_eddies) add_eddy_stresses(from, update_for);
-                 projection_.project(to);
-               });
+  fields_.levels.step(time_step_ / spacing(size_),
+                      [&](const Level& from, const Level& to, auto update_for) {
+                        predict(from, update_for);
+                        if (setup_.has_eddies) add_eddy_stresses(from, update_for);
+                        projection_.project(to);
+                      });
   ++steps_;
 }
 
 /// The vortex is so symmetric that it could pass with two ranks' transposed pieces swapped.
 template <class Real>
 FlowMeasures Model<Real>::measure_projected_ripples() {
-  const Level& spare = levels_.levels()[1];
+  const Level& spare = fields_.levels.levels()[1];
   for (int axis = 0; axis < 3; ++axis) {
     WaveSet ripples = test_waves(size_, axis);
     ripples.mean = 0;
@@ -206,22 +189,6 @@ Accuracy Model<Real>::accuracy() {
   }
   return {"the root mean square divergence after a projection",
           std::max(flow.rms_divergence, ripples.rms_divergence), tolerance + round_off};
-}
-
-template <class Real>
-double Model<Real>::bytes_per_cell() const {
-  const TimeScheme scheme = setup_.time_scheme;
-  const int added = scheme == TimeScheme::rk3 ? BlendedEuler<Real>::values_moved_by_add
-                                              : TwoLevelStep<Real>::values_moved_by_add;
-  const auto cells = static_cast<double>(domain_.cells().cells());
-  double values = setup_.has_eddies ? 4 * stages_of(scheme) * cells : 0;
-  for (int field = 0; field < setup_.field_count(); ++field) {
-    int per_stage = setup_.convects && field >= w_field ? 4 : 3;
-    if (setup_.has_eddies) per_stage += (field == b_field ? 2 : 4) + added;
-    values += (stages_of(scheme) * per_stage + TimeLevels<Real>::values_updated(scheme)) *
-              static_cast<double>(moving_part(domain_.cells(), field).cells());
-  }
-  return (values * sizeof(Real) + stages_of(scheme) * projection_.bytes()) / cells;
 }
 
 template class Model<double>;

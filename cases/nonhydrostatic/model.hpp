@@ -1,6 +1,6 @@
 #pragma once
 
-#include "distbench/cases/nonhydrostatic/projection.hpp"
+#include "cases/nonhydrostatic/projection.hpp"
 
 namespace distbench::nonhydrostatic {
 
@@ -16,15 +16,11 @@ class Model final : public Simulation {
   Accuracy accuracy() override;
   void fix_work() override { projection_.solver().fix_work(true); }
 
-  /// u, v, w, and the buoyancy if there is one.
-  [[nodiscard]] std::vector<AnyField> state() const override {
-    return {levels_.present().begin(), levels_.present().end()};
-  }
+  [[nodiscard]] std::vector<AnyField> state() const override { return fields_.state(); }
   [[nodiscard]] double time() const override { return time_step_ * steps_; }
-  [[nodiscard]] double bytes_per_cell() const override;
 
   /// Collective.
-  FlowMeasures measure() { return projection_.measure(levels_.levels()[0]); }
+  FlowMeasures measure() { return projection_.measure(fields_.levels.levels()[0]); }
 
  private:
   using Level = typename TimeLevels<Real>::Level;
@@ -46,10 +42,8 @@ class Model final : public Simulation {
   Setup setup_;
   Triple size_;
   double time_step_;
-  TimeLevels<Real> levels_;
+  Fields<Real> fields_;
   Projection<Real> projection_;
-  Field<Real> eddy_viscosity_;
-  HaloExchange* eddy_halos_ = nullptr;
   double steps_ = 0;
 };
 

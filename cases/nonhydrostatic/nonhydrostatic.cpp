@@ -1,7 +1,7 @@
-#include "distbench/cases/nonhydrostatic/nonhydrostatic.hpp"
+#include "cases/nonhydrostatic/nonhydrostatic.hpp"
 
-#include "distbench/cases/nonhydrostatic/model.hpp"
-#include "distbench/device/fft.hpp"
+#include "cases/nonhydrostatic/model.hpp"
+#include "device/fft.hpp"
 
 namespace distbench {
 namespace {

@@ -1,4 +1,4 @@
-#include "distbench/cases/nonhydrostatic/pencils.hpp"
+#include "cases/nonhydrostatic/pencils.hpp"
 
 namespace distbench::nonhydrostatic {
 namespace {
@@ -57,7 +57,7 @@ std::vector<PencilMove> Pencils::moves() const {
   return all;
 }
 
-Index Pencils::most_reals(int rank) const {
+Index Pencils::max_reals(int rank) const {
   Index most = 0;
   for (const PencilStage& stage : stages) most = larger(most, 2 * stage.boxes[rank].cells());
   return most;

@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "distbench/decomposition/partition.hpp"
-#include "distbench/decomposition/transpose_plan.hpp"
+#include "decomposition/partition.hpp"
+#include "decomposition/transpose_plan.hpp"
 
 namespace distbench::nonhydrostatic {
 
@@ -32,7 +32,7 @@ struct Pencils {
   /// In order. They point into this object.
   [[nodiscard]] std::vector<PencilMove> moves() const;
   /// The real numbers that a rank holds at most.
-  [[nodiscard]] Index most_reals(int rank) const;
+  [[nodiscard]] Index max_reals(int rank) const;
 
   bool splits_x;
   Distribution cells;

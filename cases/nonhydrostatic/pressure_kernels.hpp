@@ -2,7 +2,7 @@
 
 // The projection: ∇²p = ∇·u, and then u -= ∇p. Lengths are in cells, and p holds the time step.
 
-#include "distbench/cases/nonhydrostatic/flow_kernels.hpp"
+#include "cases/nonhydrostatic/flow_kernels.hpp"
 
 namespace distbench::nonhydrostatic {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "distbench/cases/case.hpp"
-#include "distbench/cases/nonhydrostatic/pressure_kernels.hpp"
+#include "cases/declaration.hpp"
+#include "cases/nonhydrostatic/pressure_kernels.hpp"
 
 namespace distbench::nonhydrostatic {
 
@@ -35,17 +35,37 @@ class PressureSolver {
   virtual void fix_work(bool /*fixed*/) {}
   /// The root mean square of the residual that a solve may leave, besides round-off.
   [[nodiscard]] virtual double tolerance() const { return 0; }
-  /// The least that this rank must read and write in a solve with fixed work, apart from messages.
-  [[nodiscard]] virtual double bytes() const = 0;
 };
 
-void add_fft_needs(CaseNeeds& needs);
-template <class Real>
-std::unique_ptr<PressureSolver<Real>> make_fft_solver(Domain& domain, const Field<Real>& pressure);
+struct FftBuffers {
+  FftBuffers(const RankStorage& storage, int value_bytes);
 
-void add_cg_needs(CaseNeeds& needs);
+  /// The values pass to and fro between the two.
+  std::array<device::Buffer, 2> arrays;
+  /// Outgoing and incoming, for every transpose.
+  std::array<device::Buffer, 2> messages;
+  /// The stages take turns with it.
+  device::Buffer work_area;
+};
+
+template <class Real>
+std::unique_ptr<PressureSolver<Real>> make_fft_solver(Domain& domain, const Field<Real>& pressure,
+                                                      FftBuffers& buffers);
+
+template <class Real>
+struct CgFields {
+  explicit CgFields(const RankStorage& storage);
+
+  Field<Real> residual;
+  Field<Real> direction;
+  Field<Real> applied;
+  HaloExchange* residual_halos;
+  HaloExchange* direction_halos;
+};
+
 template <class Real>
 std::unique_ptr<PressureSolver<Real>> make_cg_solver(Domain& domain, const Field<Real>& pressure,
+                                                     const CgFields<Real>& fields,
                                                      int fixed_iterations);
 
 }  // namespace distbench::nonhydrostatic

@@ -1,8 +1,6 @@
 #pragma once
 
-#include "distbench/cases/nonhydrostatic/pressure_solver.hpp"
-#include "distbench/cases/nonhydrostatic/setup.hpp"
-#include "distbench/cases/numerics/time_levels.hpp"
+#include "cases/nonhydrostatic/fields.hpp"
 
 namespace distbench::nonhydrostatic {
 
@@ -26,24 +24,17 @@ class Projection {
  public:
   using Level = typename TimeLevels<Real>::Level;
 
-  static void add_needs(CaseNeeds& needs, const Setup& setup);
-
-  Projection(Domain& domain, const Setup& setup, const TimeLevels<Real>& levels);
+  Projection(Domain& domain, const Setup& setup, Fields<Real>& fields);
 
   void project(const Level& level);
   /// Collective, and not for use in a step.
   FlowMeasures measure(const Level& level);
 
   [[nodiscard]] PressureSolver<Real>& solver() const { return *solver_; }
-  /// The least that this rank must read and write in project().
-  [[nodiscard]] double bytes() const;
 
  private:
   Domain& domain_;
-  Field<Real> pressure_;
-  HaloExchange& pressure_halos_;
-  /// By the level's number: one cell of each component, along its own axis.
-  std::vector<HaloExchange*> face_halos_;
+  const Fields<Real>& fields_;
   std::unique_ptr<PressureSolver<Real>> solver_;
 };
 

@@ -1,4 +1,4 @@
-#include "distbench/cases/nonhydrostatic/setup.hpp"
+#include "cases/nonhydrostatic/setup.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -2,9 +2,9 @@
 
 #include <functional>
 
-#include "distbench/cases/numerics/advection_stage.hpp"
-#include "distbench/cases/numerics/time_scheme.hpp"
-#include "distbench/cases/waves.hpp"
+#include "cases/numerics/advection_stage.hpp"
+#include "cases/numerics/time_scheme.hpp"
+#include "cases/waves.hpp"
 
 namespace distbench::nonhydrostatic {
 
@@ -22,6 +22,11 @@ struct Setup {
   static Setup from(const Settings& options);
 
   [[nodiscard]] int field_count() const { return convects ? 4 : 3; }
+  [[nodiscard]] std::vector<std::string> field_names() const {
+    std::vector<std::string> names{"u", "v", "w", "b"};
+    names.resize(field_count());
+    return names;
+  }
   [[nodiscard]] double time_step(const Triple& size) const;
   /// How fast the buoyancy of the fluid at rest falls with height. Free fall then has a speed of 1.
   [[nodiscard]] double instability(const Triple& size) const;

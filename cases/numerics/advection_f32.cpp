@@ -1,4 +1,4 @@
-#include "distbench/cases/numerics/advection_launch.hpp"
+#include "cases/numerics/advection_launch.hpp"
 
 namespace distbench {
 

@@ -3,8 +3,8 @@
 // One stage of flux-form advection. Velocities lie on the cells' lower faces, and are in cells per
 // unit of time, so a flux is a velocity times a face value.
 
-#include "distbench/cases/numerics/weno_kernels.hpp"
-#include "distbench/device/flux_kernels.hpp"
+#include "cases/numerics/weno_kernels.hpp"
+#include "device/patterns/flux_kernels.hpp"
 
 namespace distbench {
 

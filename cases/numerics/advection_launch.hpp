@@ -3,8 +3,8 @@
 // The definition of advect(). Its many kernels are slow to compile, so a source for each precision
 // instantiates them, once for all cases.
 
-#include "distbench/cases/numerics/advection_stage.hpp"
-#include "distbench/device/launch.hpp"
+#include "cases/numerics/advection_stage.hpp"
+#include "device/launch.hpp"
 
 namespace distbench {
 

@@ -1,4 +1,4 @@
-#include "distbench/cases/numerics/advection_stage.hpp"
+#include "cases/numerics/advection_stage.hpp"
 
 #include <algorithm>
 
@@ -28,11 +28,6 @@ AdvectionMethod AdvectionMethod::from(const Settings& options) {
 
 std::string AdvectionMethod::name() const {
   return scheme_option().choices.at(static_cast<int>(scheme));
-}
-
-void AdvectionMethod::set_halo_of(CaseNeeds& needs) const {
-  needs.halo = halos();
-  needs.halo_user = name();
 }
 
 }  // namespace distbench

@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "distbench/cases/case.hpp"
-#include "distbench/cases/numerics/advection_kernels.hpp"
+#include "cases/case.hpp"
+#include "cases/numerics/advection_kernels.hpp"
 
 namespace distbench {
 
@@ -37,7 +37,6 @@ struct AdvectionMethod {
   [[nodiscard]] Index halo() const { return 1 + static_cast<Index>(scheme); }
   [[nodiscard]] Triple halos() const { return {halo(), halo(), halo()}; }
   [[nodiscard]] std::string name() const;
-  void set_halo_of(CaseNeeds& needs) const;
 
   Scheme scheme = Scheme::weno5;
   Form form = Form::tuned;

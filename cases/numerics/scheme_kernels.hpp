@@ -3,7 +3,7 @@
 // Schemes give a field's value at a face from the means of the `halo` cells on each side of it.
 // `operations` counts the arithmetic of one value in the tuned form, with a multiply-add as two.
 
-#include "distbench/device/portable.hpp"
+#include "device/portable.hpp"
 
 namespace distbench {
 

@@ -4,9 +4,10 @@
 #include <utility>
 #include <vector>
 
-#include "distbench/cases/numerics/advection_kernels.hpp"
-#include "distbench/cases/numerics/time_scheme.hpp"
-#include "distbench/decomposition/field_checks.hpp"
+#include "cases/declaration.hpp"
+#include "cases/numerics/advection_kernels.hpp"
+#include "cases/numerics/time_scheme.hpp"
+#include "decomposition/field_checks.hpp"
 
 namespace distbench {
 
@@ -23,30 +24,17 @@ class TimeLevels {
     HaloExchange* halos = nullptr;
   };
 
-  /// Adds the fields and exchanges, with the halo that `needs` has.
-  static void add_needs(CaseNeeds& needs, int count, TimeScheme scheme, Reach reach) {
-    needs.fields += 3 * count;
-    needs.state_fields += count;
-    needs.exchanges.insert(needs.exchanges.end(), levels_read(scheme), {count, reach});
-  }
-
-  /// Those numbered below this are read and written by stages.
-  static int levels_read(TimeScheme scheme) { return scheme == TimeScheme::rk3 ? 3 : 2; }
-
-  /// What a step's stages read and write for one field, besides the level that they start from.
-  static int values_updated(TimeScheme scheme) { return scheme == TimeScheme::rk3 ? 5 : 3; }
-
-  TimeLevels(Domain& domain, const std::vector<std::string>& names, const Triple& halo,
+  TimeLevels(const RankStorage& storage, const std::vector<std::string>& names, const Triple& halo,
              TimeScheme scheme, Reach reach)
-      : domain_(domain), scheme_(scheme) {
+      : scheme_(scheme) {
     for (int number = 0; number < 3; ++number) {
       Level& level = levels_[number];
       level.number = number;
       for (const std::string& name : names) {
-        level.fields.push_back(domain.add_field<Real>(name, {halo}));
+        level.fields.push_back(storage.add_field<Real>(name, {halo}));
       }
-      if (number < levels_read(scheme)) {
-        level.halos = &domain.add_exchange({level.fields.begin(), level.fields.end()}, reach);
+      if (number < 2 || scheme == TimeScheme::rk3) {
+        level.halos = storage.add_exchange({level.fields.begin(), level.fields.end()}, reach);
       }
     }
   }
@@ -54,14 +42,15 @@ class TimeLevels {
   /// The first is the present. The second holds nothing between steps.
   [[nodiscard]] const std::array<Level, 3>& levels() const { return levels_; }
   [[nodiscard]] const std::vector<Field<Real>>& present() const { return levels_[0].fields; }
+  [[nodiscard]] std::vector<AnyField> state() const { return {present().begin(), present().end()}; }
 
   /// Call it after setting the fields, and before the first step.
-  void restart() {
+  void restart(const Domain& domain) {
     first_step_ = true;
     if (scheme_ != TimeScheme::ab2) return;
     // The first step gives it no weight, but a NaN would still come through.
     for (const Field<Real>& outflow : levels_[2].fields) {
-      fill_with_zero(domain_.stream(), outflow, domain_.cells());
+      fill_with_zero(domain.stream(), outflow, domain.cells());
     }
   }
 
@@ -95,7 +84,6 @@ class TimeLevels {
   }
 
  private:
-  Domain& domain_;
   TimeScheme scheme_;
   /// rk3: the step's start, and two stages. ab2: now, next, and the last outflow.
   std::array<Level, 3> levels_;

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "distbench/cases/case.hpp"
+#include "cases/case.hpp"
 
 namespace distbench {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "distbench/device/view.hpp"
+#include "device/view.hpp"
 
 namespace distbench {
 

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "distbench/cases/numerics/scheme_kernels.hpp"
-#include "distbench/cases/numerics/weno_tables.hpp"
+#include "cases/numerics/scheme_kernels.hpp"
+#include "cases/numerics/weno_tables.hpp"
 
 namespace distbench {
 
 /// Below the round-off of values near 1, and large enough that its tenth power is in f64.
-inline constexpr double least_beta = 1e-28;
+inline constexpr double min_beta = 1e-28;
 
 /// WENO-Z of order 2R - 1 (Borges and others, 2008; Castro, Costa and Don, 2011). Candidate k has
 /// the weight ideal[k] (1 + (τ / β[k])²), where β is its smoothness and τ combines all of them.
@@ -48,7 +48,7 @@ struct Weno {
     Values<Real, R> beta;
     DISTBENCH_UNROLL
     for (int k = 0; k < R; ++k) {
-      beta.at[k] = Real(least_beta);
+      beta.at[k] = Real(min_beta);
       DISTBENCH_UNROLL
       for (int m = 0; m < R - 1; ++m) {
         Real root = d.at[k + m];
@@ -179,7 +179,7 @@ struct Weno5 {
   template <class Real>
   static DISTBENCH_FUNCTION Real four_beta(Real twice_slope, Real curvature) {
     return multiply_add(Real(13.0 / 3) * curvature, curvature,
-                        multiply_add(twice_slope, twice_slope, Real(4 * least_beta)));
+                        multiply_add(twice_slope, twice_slope, Real(4 * min_beta)));
   }
 
   template <class Real>

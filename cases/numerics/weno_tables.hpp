@@ -6,7 +6,7 @@
 // match the R cells from k - (R - 1) to k. Everything acts on the R - 1 differences between those
 // cells, so a constant field is exact whatever the rounding.
 
-#include "distbench/device/portable.hpp"
+#include "device/portable.hpp"
 
 namespace distbench {
 

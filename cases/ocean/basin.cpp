@@ -1,10 +1,9 @@
-#include "distbench/cases/ocean/basin.hpp"
+#include "cases/ocean/basin.hpp"
 
 #include <algorithm>
 #include <cmath>
 
-#include "distbench/decomposition/field_checks.hpp"
-#include "distbench/device/runtime.hpp"
+#include "device/runtime.hpp"
 
 namespace distbench::ocean {
 namespace {
@@ -24,7 +23,7 @@ bool is_same_box(const Box& one, const Box& other) {
 }  // namespace
 
 template <class Real>
-Basin<Real>::Basin(Domain& own_domain, const Setup& setup)
+Basin<Real>::Basin(Domain& own_domain, const Setup& setup, const Fields<Real>& fields)
     : domain(own_domain),
       geography(setup.geography(domain.partition().global_size())),
       time_step(geography.time_step(setup.substeps, setup.time_scheme)),
@@ -38,21 +37,20 @@ Basin<Real>::Basin(Domain& own_domain, const Setup& setup)
   }
   upload_grid(setup);
 
-  const auto add = [&](const char* name, auto value) {
-    const Field<Real> field = domain.add_field<Real>(name, setup.surface_shape());
+  const auto set = [&](const Field<Real>& field, auto value) {
     fill(field, [&](Index i, Index j, Index /*k*/) { return static_cast<double>(value(i, j)); });
     return field.read();
   };
-  wet_levels = add("wet levels", [&](Index i, Index j) { return levels(i, j); });
-  per_depth = add("inverse depth", [&](Index i, Index j) {
+  wet_levels = set(fields.wet_levels, [&](Index i, Index j) { return levels(i, j); });
+  per_depth = set(fields.per_depth, [&](Index i, Index j) {
     return levels(i, j) == 0 ? 0 : 1 / geography.depth_above(levels(i, j));
   });
   for (int axis = 0; axis < 2; ++axis) {
-    open[axis] = add("open levels", [&](Index i, Index j) { return face_levels(axis, i, j); });
-    clear_levels[axis] = add("clear levels", [&](Index i, Index j) {
+    open[axis] = set(fields.open[axis], [&](Index i, Index j) { return face_levels(axis, i, j); });
+    clear_levels[axis] = set(fields.clear_levels[axis], [&](Index i, Index j) {
       return face_levels(axis, i, j, setup.method.halo());
     });
-    face_depth[axis] = add("face depth", [&](Index i, Index j) {
+    face_depth[axis] = set(fields.face_depth[axis], [&](Index i, Index j) {
       return geography.depth_above(face_levels(axis, i, j));
     });
   }
@@ -135,11 +133,6 @@ void Basin<Real>::fill(const Field<Real>& field,
                  plane.data(), std::ssize(plane) * layout.value_bytes);
     domain.stream().synchronize();
   }
-}
-
-template <class Real>
-void Basin<Real>::clear(const Field<Real>& field) const {
-  fill_with_zero(domain.stream(), field, field.layout.with_halo());
 }
 
 template <class Real>

@@ -2,9 +2,9 @@
 
 #include <deque>
 
-#include "distbench/cases/ocean/grid_kernels.hpp"
-#include "distbench/cases/ocean/setup.hpp"
-#include "distbench/device/patches.hpp"
+#include "cases/ocean/fields.hpp"
+#include "cases/ocean/grid_kernels.hpp"
+#include "device/patches.hpp"
 
 namespace distbench::ocean {
 
@@ -12,9 +12,7 @@ namespace distbench::ocean {
 template <class Real>
 class Basin {
  public:
-  static constexpr int surface_fields = 8;
-
-  Basin(Domain& own_domain, const Setup& setup);
+  Basin(Domain& own_domain, const Setup& setup, const Fields<Real>& fields);
 
   /// What a launch on `box` must cover. The first call for a box allocates.
   const device::Patches& wet(const Box& box);
@@ -24,7 +22,6 @@ class Basin {
   /// Sets a field and its halos, from local indices.
   void fill(const Field<Real>& field,
             const std::function<double(Index i, Index j, Index k)>& value) const;
-  void clear(const Field<Real>& field) const;
 
   // These take local indices, in the halos too.
   [[nodiscard]] Index levels(Index i, Index j) const;

@@ -1,45 +1,20 @@
-#include "distbench/cases/ocean/free_surface.hpp"
+#include "cases/ocean/free_surface.hpp"
 
 #include <cmath>
 #include <numbers>
 
-#include "distbench/cases/ocean/surface_kernels.hpp"
-#include "distbench/device/launch.hpp"
+#include "cases/ocean/surface_kernels.hpp"
+#include "device/launch.hpp"
+#include "timing/recorder.hpp"
 
 namespace distbench::ocean {
 
 template <class Real>
-void FreeSurface<Real>::add_needs(CaseNeeds& needs, const Setup& setup) {
-  const FieldShape shape = setup.surface_shape();
-  needs.other_fields.push_back({15, shape});
-  needs.exchanges.push_back({5, setup.wide_halo ? Reach::edges_and_corners : Reach::faces, shape});
-  if (!setup.wide_halo) needs.exchanges.insert(needs.exchanges.end(), 2, {3, Reach::faces, shape});
-}
-
-template <class Real>
-FreeSurface<Real>::FreeSurface(Basin<Real>& basin, const Setup& setup)
+FreeSurface<Real>::FreeSurface(Basin<Real>& basin, const Setup& setup, const Fields<Real>& fields)
     : basin_(basin),
+      fields_(fields),
       compute_(basin.domain.recorder().region(region_name::compute)),
-      wide_halo_(setup.wide_halo),
-      sends_(!wide_halo_ &&
-             (basin.domain.ranks().size() > 1 || basin.domain.options().self_messages)) {
-  Domain& domain = basin.domain;
-  const auto add = [&](const char* name) {
-    return fields_.emplace_back(domain.add_field<Real>(name, setup.surface_shape()));
-  };
-  for (State* state : {&now, &turns_[0], &turns_[1]}) *state = {add("eta"), {add("U"), add("V")}};
-  for (FieldPair<Real>* pair : {&force, &final_shift, &mean_shift})
-    *pair = {add("along x"), add("along y")};
-  now.halos = &domain.add_exchange({now.height, now.flow[0], now.flow[1], force[0], force[1]},
-                                   wide_halo_ ? Reach::edges_and_corners : Reach::faces);
-  for (State& turn : turns_) {
-    if (!sends_) break;
-    turn.halos =
-        &domain.add_exchange({domain.without_wraps(turn.height), domain.without_wraps(turn.flow[0]),
-                              domain.without_wraps(turn.flow[1])},
-                             Reach::faces);
-  }
-
+      wide_halo_(setup.wide_halo) {
   // A bell around the step's end filters out the waves that the step cannot follow. The mean flow
   // is the one that takes the surface to its height under that same filter.
   const int substeps = setup.substeps;
@@ -57,11 +32,10 @@ FreeSurface<Real>::FreeSurface(Basin<Real>& basin, const Setup& setup)
 
 template <class Real>
 void FreeSurface<Real>::start(const Setup& setup) {
-  for (const Field<Real>& field : fields_) basin_.clear(field);
-  basin_.fill(now.height, [&](Index i, Index j, Index /*k*/) {
+  basin_.fill(fields_.surface.height, [&](Index i, Index j, Index /*k*/) {
     return basin_.levels(i, j) == 0 ? 0 : setup.surface_at(basin_.place(i, j, 0));
   });
-  basin_.fill(now.flow[0], [&](Index i, Index j, Index /*k*/) {
+  basin_.fill(fields_.surface.flow[0], [&](Index i, Index j, Index /*k*/) {
     const Index levels = basin_.face_levels(0, i, j);
     return levels == 0
                ? 0
@@ -71,31 +45,32 @@ void FreeSurface<Real>::start(const Setup& setup) {
 
 template <class Real>
 void FreeSurface<Real>::substep(int number) const {
-  const State& from = number == 0 ? now : turns_[(number - 1) % 2];
-  const State& to = turns_[number % 2];
+  const auto& from = number == 0 ? fields_.surface : fields_.turns[(number - 1) % 2];
+  const auto& to = fields_.turns[number % 2];
   const auto substeps = static_cast<int>(final_weights_.size());
-  device::for_each_cell(basin_.domain.stream(), box_of(number),
-                        device::Periodic<Substep<Real>>{
-                            {.grid = basin_.grid,
-                             .face_depth = {basin_.face_depth[0], basin_.face_depth[1]},
-                             .force = {force[0].read(), force[1].read()},
-                             .surface = from.height.read(),
-                             .flow = {from.flow[0].read(), from.flow[1].read()},
-                             .next_surface = to.height.write(),
-                             .next_flow = {to.flow[0].write(), to.flow[1].write()},
-                             .final_flow = {final_shift[0].write(), final_shift[1].write()},
-                             .mean_flow = {mean_shift[0].write(), mean_shift[1].write()},
-                             .substep = Real(basin_.time_step * substep_share(substeps)),
-                             .gravity = Real(gravity),
-                             .final_weight = Real(final_weights_[number]),
-                             .mean_weight = Real(mean_weights_[number]),
-                             .keep = Real(number == 0 ? 0 : 1)},
-                            wide_halo_ ? Cell{} : basin_.domain.period()});
+  device::for_each_cell(
+      basin_.domain.stream(), box_of(number),
+      device::Periodic<Substep<Real>>{
+          {.grid = basin_.grid,
+           .face_depth = {basin_.face_depth[0], basin_.face_depth[1]},
+           .force = {fields_.force[0].read(), fields_.force[1].read()},
+           .surface = from.height.read(),
+           .flow = {from.flow[0].read(), from.flow[1].read()},
+           .next_surface = to.height.write(),
+           .next_flow = {to.flow[0].write(), to.flow[1].write()},
+           .final_flow = {fields_.final_shift[0].write(), fields_.final_shift[1].write()},
+           .mean_flow = {fields_.mean_shift[0].write(), fields_.mean_shift[1].write()},
+           .substep = Real(basin_.time_step * substep_share(substeps)),
+           .gravity = Real(gravity),
+           .final_weight = Real(final_weights_[number]),
+           .mean_weight = Real(mean_weights_[number]),
+           .keep = Real(number == 0 ? 0 : 1)},
+          wide_halo_ ? Cell{} : basin_.domain.period()});
 }
 
 template <class Real>
 Box FreeSurface<Real>::box_of(int number) const {
-  const Cell end = now.height.layout.owned().end;
+  const Cell end = fields_.surface.height.layout.owned().end;
   // In a wide halo, it repeats its neighbours' work, over one cell less each time.
   const Index spare = wide_halo_ ? std::ssize(final_weights_) - 1 - number : 0;
   const Index south_wall = -basin_.domain.origin()[1];
@@ -107,7 +82,7 @@ Box FreeSurface<Real>::box_of(int number) const {
 template <class Real>
 void FreeSurface<Real>::take_substeps() {
   Domain& domain = basin_.domain;
-  if (!sends_) {
+  if (fields_.turns[0].halos == nullptr) {
     const Recorder::Scope scope(domain.recorder(), compute_);
     replay_.run(domain.stream(), [this] {
       for (int number = 0; number < std::ssize(final_weights_); ++number) substep(number);
@@ -116,7 +91,7 @@ void FreeSurface<Real>::take_substeps() {
   }
   for (int number = 0; number < std::ssize(final_weights_); ++number) {
     // A substep is too brief to hide a message behind.
-    if (number > 0) turns_[(number - 1) % 2].halos->run();
+    if (number > 0) fields_.turns[(number - 1) % 2].halos->run();
     const Recorder::Scope scope(domain.recorder(), compute_);
     substep(number);
   }
@@ -124,17 +99,18 @@ void FreeSurface<Real>::take_substeps() {
 
 template <class Real>
 void FreeSurface<Real>::step() {
-  now.halos->run();
+  fields_.surface.halos->run();
   take_substeps();
   Domain& domain = basin_.domain;
   const Recorder::Scope scope(domain.recorder(), compute_);
-  device::for_each_cell(domain.stream(), now.height.layout.owned(),
-                        EndSubsteps<Real>{{basin_.face_depth[0], basin_.face_depth[1]},
-                                          {force[0].read(), force[1].read()},
-                                          {now.flow[0].write(), now.flow[1].write()},
-                                          {final_shift[0].write(), final_shift[1].write()},
-                                          {mean_shift[0].write(), mean_shift[1].write()},
-                                          Real(basin_.time_step)});
+  device::for_each_cell(
+      domain.stream(), fields_.surface.height.layout.owned(),
+      EndSubsteps<Real>{{basin_.face_depth[0], basin_.face_depth[1]},
+                        {fields_.force[0].read(), fields_.force[1].read()},
+                        {fields_.surface.flow[0].write(), fields_.surface.flow[1].write()},
+                        {fields_.final_shift[0].write(), fields_.final_shift[1].write()},
+                        {fields_.mean_shift[0].write(), fields_.mean_shift[1].write()},
+                        Real(basin_.time_step)});
 }
 
 template class FreeSurface<double>;

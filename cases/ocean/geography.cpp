@@ -1,4 +1,4 @@
-#include "distbench/cases/ocean/geography.hpp"
+#include "cases/ocean/geography.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -92,8 +92,8 @@ Index Geography::levels(Index i, Index j) const {
   const double depth = sea_floor_depth(longitude(wrapped + 0.5) / degree,
                                        latitude(static_cast<double>(j) + 0.5) / degree);
   // Waves on a shallower shelf could lay it dry.
-  constexpr double least_depth = 200;
-  if (depth < least_depth) return 0;
+  constexpr double min_depth = 200;
+  if (depth < min_depth) return 0;
   return std::ranges::lower_bound(interfaces_, depth) - interfaces_.begin();
 }
 
@@ -110,7 +110,7 @@ double Geography::time_step(int substeps, TimeScheme scheme) const {
                    0.25 / (2 * earth_rotation)});
 }
 
-Partition::Cuts Geography::wet_cuts(const Triple& shape, const Triple& least_cells) const {
+Partition::Cuts Geography::wet_cuts(const Triple& shape, const Triple& min_cells) const {
   // The land is smooth, so a coarse look will do, and a plan for a huge grid stays quick.
   const Geography coarse({std::min<Index>(size_[0], 180), std::min<Index>(size_[1], 90), size_[2]},
                          continents_, edge_ / degree);
@@ -123,9 +123,8 @@ Partition::Cuts Geography::wet_cuts(const Triple& shape, const Triple& least_cel
       rows[j] += wet;
     }
   }
-  return {cuts_by_weight(columns, size_[0], shape[0], least_cells[0]),
-          cuts_by_weight(rows, size_[1], shape[1], least_cells[1]),
-          std::vector<Index>{0, size_[2]}};
+  return {cuts_by_weight(columns, size_[0], shape[0], min_cells[0]),
+          cuts_by_weight(rows, size_[1], shape[1], min_cells[1]), std::vector<Index>{0, size_[2]}};
 }
 
 }  // namespace distbench

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "distbench/cases/numerics/time_scheme.hpp"
+#include "cases/numerics/time_scheme.hpp"
 
 // The ocean's grid and sea floor, in metres, seconds and radians. Pure arithmetic.
 
@@ -38,7 +38,7 @@ class Geography {
   [[nodiscard]] double time_step(int substeps, TimeScheme scheme) const;
 
   /// Cuts that give each row and each column of ranks a like share of the wet cells.
-  [[nodiscard]] Partition::Cuts wet_cuts(const Triple& shape, const Triple& least_cells) const;
+  [[nodiscard]] Partition::Cuts wet_cuts(const Triple& shape, const Triple& min_cells) const;
 
  private:
   Triple size_;

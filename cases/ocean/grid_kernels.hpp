@@ -3,7 +3,7 @@
 // The grid as kernels see it. u lies on a cell's western face, v on its southern face, and
 // vorticity on the corner between them. k counts down from the surface. Dry cells hold zero.
 
-#include "distbench/device/view.hpp"
+#include "device/view.hpp"
 
 namespace distbench::ocean {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "distbench/cases/ocean/grid_kernels.hpp"
-#include "distbench/device/column_kernels.hpp"
+#include "cases/ocean/grid_kernels.hpp"
+#include "device/patterns/column_kernels.hpp"
 
 namespace distbench::ocean {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "distbench/cases/ocean/free_surface.hpp"
-#include "distbench/cases/ocean/ocean_tracers.hpp"
+#include "cases/ocean/free_surface.hpp"
+#include "cases/ocean/ocean_tracers.hpp"
 
 namespace distbench::ocean {
 
@@ -16,13 +16,11 @@ class Model final : public Simulation {
   void step() override;
   Accuracy accuracy() override;
 
-  /// u, v, η, and then the tracers.
-  [[nodiscard]] std::vector<AnyField> state() const override;
+  [[nodiscard]] std::vector<AnyField> state() const override { return fields_.state(); }
   [[nodiscard]] double time() const override { return basin_.time_step * steps_; }
   [[nodiscard]] std::optional<double> simulated_seconds_per_step() const override {
     return basin_.time_step;
   }
-  [[nodiscard]] double bytes_per_cell() const override;
   [[nodiscard]] Index active_cells(const Box& cells) const override {
     return basin_.wet_cells(cells);
   }
@@ -39,25 +37,11 @@ class Model final : public Simulation {
 
   Domain& domain_;
   Setup setup_;
-  const Recorder::Region& compute_;
+  RegionNode& compute_;
+  Fields<Real> fields_;
   Basin<Real> basin_;
   FreeSurface<Real> surface_;
   OceanTracers<Real> tracers_;
-
-  /// All of those below, to be cleared.
-  std::vector<Field<Real>> fields_;
-  FieldPair<Real> velocity_;
-  FieldPair<Real> predicted_;
-  FieldPair<Real> last_tendency_;
-  FieldPair<Real> transport_;
-  Field<Real> sinking_;
-  Field<Real> pressure_;
-  Field<Real> stretch_;
-  Field<Real> stretch_change_;
-  /// The mixing rate, and four fields of scratch. Empty with no closure.
-  std::vector<Field<Real>> mixing_;
-  HaloExchange& momentum_halos_;
-  HaloExchange& transport_halos_;
 
   std::vector<double> starting_contents_;
   double steps_ = 0;

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "distbench/cases/ocean/grid_kernels.hpp"
-#include "distbench/device/column_kernels.hpp"
+#include "cases/ocean/grid_kernels.hpp"
+#include "device/patterns/column_kernels.hpp"
 
 namespace distbench::ocean {
 
@@ -43,7 +43,7 @@ struct StepMomentum {
   View<const Real> u;
   View<const Real> v;
   /// The volume that sinks through a cell's top in a second.
-  View<const Real> sinking;
+  View<const Real> w;
   View<const Real> pressure;
   View<Real> last_tendency[2];
   View<Real> next[2];
@@ -76,8 +76,8 @@ struct StepMomentum {
   /// w ∂q/∂z times a face's volume, where (i2, j2) is the face's other cell.
   [[nodiscard]] DISTBENCH_FUNCTION Real carried_down(const View<const Real>& q, Index i, Index j,
                                                      Index i2, Index j2, Index k) const {
-    const Real top = sinking(i, j, k) + sinking(i2, j2, k);
-    const Real bottom = sinking(i, j, k + 1) + sinking(i2, j2, k + 1);
+    const Real top = w(i, j, k) + w(i2, j2, k);
+    const Real bottom = w(i, j, k + 1) + w(i2, j2, k + 1);
     return Real(0.25) *
            multiply_add(top, q(i, j, k) - q(i, j, k - 1), bottom * (q(i, j, k + 1) - q(i, j, k)));
   }
@@ -196,7 +196,7 @@ struct CorrectVelocity {
   [[nodiscard]] DISTBENCH_FUNCTION CellCost cost() const { return {6 * sizeof(Real), 6}; }
 };
 
-/// Raises the surface by what flows into its column, and finds the sinking that stretches all of
+/// Raises the surface by what flows into its column, and finds the downward w that stretches all of
 /// the column's cells alike. The tracers are carried by these very transports.
 template <class RealType>
 struct Continuity {
@@ -209,7 +209,7 @@ struct Continuity {
   View<const Real> wet_levels;
   View<const Real> per_depth;
   View<const Real> transport[2];
-  View<Real> sinking;
+  View<Real> w;
   View<Real> surface;
   /// A cell's thickness over that at rest, when the step starts, and its change in the step.
   View<Real> stretch;
@@ -242,7 +242,7 @@ struct Continuity {
     const Real excess = multiply_add(-grid.levels[k].dz, carry[1], outflow(i, j, k));
     carry[0] = multiply_add(within(k, wet_levels(i, j, 0)), excess, carry[0]);
     // What is left at the surface is round-off, and nothing may cross it.
-    sinking(i, j, k) = masked(k > 0 ? Real(1) : Real(0), carry[0]);
+    w(i, j, k) = masked(k > 0 ? Real(1) : Real(0), carry[0]);
   }
 
   [[nodiscard]] DISTBENCH_FUNCTION CellCost cost() const { return {3 * sizeof(Real), 7}; }

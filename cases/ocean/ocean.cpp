@@ -1,6 +1,6 @@
-#include "distbench/cases/ocean/ocean.hpp"
+#include "cases/ocean/ocean.hpp"
 
-#include "distbench/cases/ocean/model.hpp"
+#include "cases/ocean/model.hpp"
 
 namespace distbench {
 namespace {

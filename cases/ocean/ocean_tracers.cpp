@@ -1,6 +1,7 @@
-#include "distbench/cases/ocean/ocean_tracers.hpp"
+#include "cases/ocean/ocean_tracers.hpp"
 
-#include "distbench/device/launch.hpp"
+#include "device/launch.hpp"
+#include "timing/recorder.hpp"
 
 namespace distbench::ocean {
 namespace {
@@ -8,41 +9,20 @@ namespace {
 /// The share of a step's change in stretch that each stage of RK3 starts with, and the last's end.
 constexpr std::array rk3_stretch_shares{0.0, 1.0, 0.5, 1.0};
 
-std::string tracer_name(int tracer) {
-  return tracer == 0 ? "T" : tracer == 1 ? "S" : "c" + std::to_string(tracer);
-}
-
 }  // namespace
 
 template <class Real>
-void OceanTracers<Real>::add_needs(CaseNeeds& needs, const Setup& setup) {
-  needs.other_fields.push_back({3 * setup.tracers, setup.tracer_shape()});
-  needs.exchanges.insert(needs.exchanges.end(), stages_of(setup.time_scheme),
-                         {setup.tracers, Reach::faces, setup.tracer_shape()});
-}
-
-template <class Real>
-OceanTracers<Real>::OceanTracers(Basin<Real>& basin, const Setup& setup)
+OceanTracers<Real>::OceanTracers(Basin<Real>& basin, const Setup& setup, Fields<Real>& fields)
     : basin_(basin),
       compute_(basin.domain.recorder().region(region_name::compute)),
       scheme_(setup.method.scheme),
-      time_scheme_(setup.time_scheme) {
-  Domain& domain = basin.domain;
-  for (TimeLevel& level : levels_) {
-    for (int tracer = 0; tracer < setup.tracers; ++tracer) {
-      level.fields.push_back(domain.add_field<Real>(tracer_name(tracer), setup.tracer_shape()));
-    }
-    if (time_scheme_ == TimeScheme::rk3 || &level == &levels_.back()) {
-      level.halos = &domain.add_exchange({level.fields.begin(), level.fields.end()}, Reach::faces);
-    }
-  }
-}
+      time_scheme_(setup.time_scheme),
+      levels_(fields.tracers) {}
 
 template <class Real>
 void OceanTracers<Real>::start(const Setup& setup) {
   const Cell end = basin_.domain.cells().end;
   for (int tracer = 0; tracer < setup.tracers; ++tracer) {
-    for (const TimeLevel& level : levels_) basin_.clear(level.fields[tracer]);
     basin_.fill(fields()[tracer], [&](Index i, Index j, Index k) {
       const bool own = i >= 0 && i < end.x && j >= 0 && j < end.y && k >= 0;
       return own && k < basin_.levels(i, j) ? setup.tracer_at(tracer, basin_.place(i, j, k)) : 0;
@@ -93,12 +73,6 @@ void OceanTracers<Real>::step(TracerStage<Real> flow, bool is_first) {
   flow.weight = flow.share_out = 1;
   run_stage(flow, levels_[2], levels_[1]);
   std::swap(levels_[0], levels_[1]);
-}
-
-template <class Real>
-double OceanTracers<Real>::values_moved_per_cell() const {
-  // With the three transports, rk3's stages move 5, 6 and 6 values, and ab2's two kernels 3 and 6.
-  return static_cast<double>(fields().size()) * (time_scheme_ == TimeScheme::rk3 ? 17 : 9);
 }
 
 template class OceanTracers<double>;

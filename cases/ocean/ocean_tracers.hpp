@@ -1,43 +1,32 @@
 #pragma once
 
-#include "distbench/cases/ocean/basin.hpp"
-#include "distbench/cases/ocean/tracer_kernels.hpp"
+#include "cases/ocean/basin.hpp"
+#include "cases/ocean/tracer_kernels.hpp"
 
 namespace distbench::ocean {
 
-/// Temperature, salinity and any passive tracers, with the storage and exchanges of their stepper.
+/// Temperature, salinity and any passive tracers.
 template <class Real>
 class OceanTracers {
  public:
-  using Fields = std::vector<Field<Real>>;
+  OceanTracers(Basin<Real>& basin, const Setup& setup, Fields<Real>& fields);
 
-  static void add_needs(CaseNeeds& needs, const Setup& setup);
-
-  OceanTracers(Basin<Real>& basin, const Setup& setup);
-
-  [[nodiscard]] const Fields& fields() const { return levels_.front().fields; }
-
+  [[nodiscard]] const std::vector<Field<Real>>& fields() const { return levels_.front().fields; }
   void start(const Setup& setup);
 
   /// `flow` has the transports and the stretch. The rest of it is set here.
   void step(TracerStage<Real> flow, bool is_first);
 
-  [[nodiscard]] double values_moved_per_cell() const;
-
  private:
-  struct TimeLevel {
-    Fields fields;
-    HaloExchange* halos = nullptr;
-  };
+  using TimeLevel = typename Fields<Real>::TracerLevel;
 
   void run_stage(TracerStage<Real> stage, const TimeLevel& from, const TimeLevel& to);
 
   Basin<Real>& basin_;
-  const Recorder::Region& compute_;
+  RegionNode& compute_;
   Scheme scheme_;
   TimeScheme time_scheme_;
-  /// rk3: the step's start, and two stages. ab2: now, the last or next step, and the extrapolation.
-  std::array<TimeLevel, 3> levels_;
+  std::array<TimeLevel, 3>& levels_;
 };
 
 }  // namespace distbench::ocean

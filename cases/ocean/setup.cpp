@@ -1,4 +1,4 @@
-#include "distbench/cases/ocean/setup.hpp"
+#include "cases/ocean/setup.hpp"
 
 #include <cmath>
 

@@ -2,8 +2,8 @@
 
 #include <functional>
 
-#include "distbench/cases/numerics/advection_stage.hpp"
-#include "distbench/cases/ocean/geography.hpp"
+#include "cases/numerics/advection_stage.hpp"
+#include "cases/ocean/geography.hpp"
 
 namespace distbench::ocean {
 
@@ -22,8 +22,6 @@ struct Setup {
     return {size, continents, edge_degrees};
   }
 
-  static FieldShape flow_shape() { return {{1, 1, 1}}; }
-  [[nodiscard]] FieldShape tracer_shape() const { return {method.halos()}; }
   /// A substep uses up one cell of halo.
   [[nodiscard]] FieldShape surface_shape() const {
     const Index halo = wide_halo ? substeps : 1;

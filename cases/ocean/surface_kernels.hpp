@@ -2,8 +2,8 @@
 
 // The free surface η, and the depth-summed flow U. Their fields are one level deep.
 
-#include "distbench/cases/ocean/grid_kernels.hpp"
-#include "distbench/device/periodic_kernels.hpp"
+#include "cases/ocean/grid_kernels.hpp"
+#include "device/patterns/periodic_kernels.hpp"
 
 namespace distbench::ocean {
 
@@ -12,6 +12,7 @@ namespace distbench::ocean {
 template <class Real>
 struct Substep {
   static constexpr const char* label = "barotropic_substep";
+  static constexpr bool is_overhead = true;
 
   Grid<Real> grid;
   View<const Real> face_depth[2];
@@ -67,6 +68,7 @@ struct Substep {
 template <class Real>
 struct EndSubsteps {
   static constexpr const char* label = "barotropic_shifts";
+  static constexpr bool is_overhead = true;
 
   View<const Real> face_depth[2];
   View<const Real> force[2];

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "distbench/cases/numerics/weno_kernels.hpp"
-#include "distbench/cases/ocean/grid_kernels.hpp"
-#include "distbench/device/flux_kernels.hpp"
+#include "cases/numerics/weno_kernels.hpp"
+#include "cases/ocean/grid_kernels.hpp"
+#include "device/patterns/flux_kernels.hpp"
 
 namespace distbench::ocean {
 

@@ -17,7 +17,7 @@ endif()
 
 install(TARGETS distbench_timing EXPORT timing INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(EXPORT timing NAMESPACE distbench:: DESTINATION ${config_folder})
-install(DIRECTORY include/ TYPE INCLUDE)
+install(DIRECTORY include/ TYPE INCLUDE FILES_MATCHING PATTERN timing.*)
 file(RELATIVE_PATH pkgconfig_to_prefix ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_PREFIX})
 configure_file(${here}/distbench-timing.pc.in distbench-timing.pc @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/distbench-timing.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
@@ -41,6 +41,23 @@ if(NOT TARGET distbench)
 endif()
 
 install(TARGETS distbench)
+
+# The public headers, and under detail/ what they and a command's own main() need. Includes gain
+# that folder's name, so that none can meet a user's header of the same name.
+distbench_included_headers(headers distbench/case.hpp distbench/kernel.hpp sweep/own_command.hpp
+                           sweep/run/build_info.hpp)
+foreach(name IN LISTS headers)
+  file(READ ${path_of_${name}} text)
+  string(REPLACE "#include \"" "#include \"distbench/detail/" text "${text}")
+  if(NOT name MATCHES "^distbench/")
+    set(name distbench/detail/${name})
+  endif()
+  file(WRITE ${PROJECT_BINARY_DIR}/installed_headers/${name} "${text}")
+  cmake_path(GET name PARENT_PATH folder)
+  install(FILES ${PROJECT_BINARY_DIR}/installed_headers/${name}
+          DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/${folder})
+endforeach()
+
 install(EXPORT cases NAMESPACE distbench:: DESTINATION ${config_folder})
 install(FILES cmake/backend.cmake cmake/backend_${DISTBENCH_BACKEND}.cmake cmake/build_info.cmake
               cmake/build_info.cpp.in cmake/embed.cmake cmake/linked_libraries.cmake

@@ -3,6 +3,6 @@
 
 #pragma once
 
-#include "distbench/cases/case.hpp"
-#include "distbench/decomposition/host_values.hpp"
-#include "distbench/device/launch.hpp"
+#include "cases/case.hpp"
+#include "decomposition/host_values.hpp"
+#include "device/launch.hpp"

@@ -3,4 +3,4 @@
 
 #pragma once
 
-#include "distbench/device/view.hpp"
+#include "device/view.hpp"

@@ -1,9 +1,8 @@
 distbench_library(application UNINSTALLED
-  SOURCES declarations.cpp gathering.cpp gpu_driver.cpp ledger.cpp rank_timer.cpp session.cpp
-          step_batches.cpp step_gathering.cpp stream_timeline.cpp tick_clock.cpp
+  SOURCES declarations.cpp driver_clock.cpp gathering.cpp gpu_driver.cpp rank_timer.cpp session.cpp
+          step_gathering.cpp
   PUBLIC distbench::machine distbench::timing_core
   PRIVATE distbench::hdf5 ${CMAKE_DL_LIBS})
-target_include_directories(distbench_application PUBLIC ${PROJECT_SOURCE_DIR}/include)
 target_compile_definitions(distbench_application PRIVATE DISTBENCH_VERSION="${PROJECT_VERSION}")
 
 # The public library. It is shared, so that C and Fortran need know nothing of C++, and it compiles
@@ -15,9 +14,8 @@ foreach(part application hdf5 host machine parallel results text timing_core)
   get_target_property(folder distbench_${part} SOURCE_DIR)
   list(TRANSFORM sources PREPEND ${folder}/)
   target_sources(distbench_timing PRIVATE ${sources})
-  target_include_directories(distbench_timing PRIVATE ${PROJECT_BINARY_DIR}/include/${part})
 endforeach()
-target_include_directories(distbench_timing PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+target_include_directories(distbench_timing PUBLIC "$<BUILD_INTERFACE:${DISTBENCH_INCLUDE_ROOTS}>")
 target_compile_definitions(distbench_timing PRIVATE DISTBENCH_VERSION="${PROJECT_VERSION}")
 target_compile_options(distbench_timing PRIVATE -ffunction-sections -fno-semantic-interposition)
 target_link_libraries(distbench_timing PRIVATE

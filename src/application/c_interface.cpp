@@ -9,10 +9,10 @@
 #include <thread>
 #include <utility>
 
-#include "distbench/application/session.hpp"
-#include "distbench/text/input_error.hpp"
-#include "distbench/text/messages.hpp"
-#include "distbench/text/names.hpp"
+#include "application/session.hpp"
+#include "text/input_error.hpp"
+#include "text/messages.hpp"
+#include "text/names.hpp"
 
 namespace distbench::application {
 namespace {
@@ -169,7 +169,7 @@ void distbench_set_build(const char* build) {
 void distbench_set_warm_up(int64_t steps) {
   declare(__func__, [&](Session& own) {
     if (steps < 0) throw InputError(fmt::format("{} is not a number of steps", steps));
-    timer_of(own).ledger().set_warm_up(steps);
+    timer_of(own).recorder().set_warm_up(steps);
   });
 }
 

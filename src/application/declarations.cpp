@@ -1,24 +1,24 @@
-#include "distbench/application/declarations.hpp"
+#include "application/declarations.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "distbench/results/limits.hpp"
-#include "distbench/text/input_error.hpp"
-#include "distbench/text/names.hpp"
+#include "results/limits.hpp"
+#include "text/input_error.hpp"
+#include "text/names.hpp"
 
 namespace distbench::application {
 namespace {
 
-constexpr std::size_t most_word_bytes = 200;
-constexpr std::size_t most_options = 100;
+constexpr std::size_t max_word_bytes = 200;
+constexpr std::size_t max_options = 100;
 // On a rank. The most ranks then have less than 2^63 between them.
-constexpr double most_cells = 5e11;
+constexpr double max_cells = 5e11;
 
 /// A history keeps a point's settings as a list of NAME=VALUE, with commas.
 std::string word_from(std::string_view text) {
-  std::string word = trim(printable(text.substr(0, most_word_bytes)));
+  std::string word = trim(printable(text.substr(0, max_word_bytes)));
   std::ranges::replace_if(
       word, [](char letter) { return letter == ',' || letter == '='; }, '_');
   return word;
@@ -35,11 +35,11 @@ double product_of(const Triple& counts) {
 
 void Declarations::set_name(std::string_view text) {
   name = word_from(text);
-  if (name.empty()) name = application_backend;
+  if (name.empty()) name = "application";
 }
 
 void Declarations::set_size(const std::string& sweep_name, const Triple& extents) {
-  const double most = sweep_name == "weak" ? most_cells : most_cells * most_ranks;
+  const double most = sweep_name == "weak" ? max_cells : max_cells * max_ranks;
   if (product_of(extents) < 1 || product_of(extents) > most) {
     throw InputError(fmt::format(
         "the size {} is impossible; give cells along each axis, and 1 for one that is not used",
@@ -58,7 +58,7 @@ void Declarations::set_partition(const Triple& shape, int ranks) {
 }
 
 void Declarations::set_cells(std::int64_t count) {
-  if (count < 0 || static_cast<double>(count) > most_cells) {
+  if (count < 0 || static_cast<double>(count) > max_cells) {
     throw InputError(fmt::format("a rank cannot have {} cells", count));
   }
   cells = count;
@@ -67,8 +67,8 @@ void Declarations::set_cells(std::int64_t count) {
 void Declarations::set_option(std::string_view option, std::string_view value) {
   const std::string key = word_from(option);
   if (key.empty()) throw InputError("an option needs a name");
-  if (options.size() == most_options && !options.contains(key)) {
-    throw InputError(fmt::format("there may be only {} options", most_options));
+  if (options.size() == max_options && !options.contains(key)) {
+    throw InputError(fmt::format("there may be only {} options", max_options));
   }
   options[key] = word_from(value);
 }

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "distbench/results/point.hpp"
+#include "results/point.hpp"
 
 namespace distbench::application {
 

@@ -1,4 +1,4 @@
-#include "distbench/application/gathering.hpp"
+#include "application/gathering.hpp"
 
 #include <dlfcn.h>
 #include <fmt/format.h>
@@ -6,18 +6,18 @@
 #include <algorithm>
 #include <fstream>
 
-#include "distbench/application/step_gathering.hpp"
-#include "distbench/hdf5/file.hpp"
-#include "distbench/machine/crowding.hpp"
-#include "distbench/machine/launch_record.hpp"
-#include "distbench/parallel/agreement.hpp"
-#include "distbench/parallel/launcher.hpp"
-#include "distbench/results/limits.hpp"
-#include "distbench/results/metrics.hpp"
-#include "distbench/results/point_names.hpp"
-#include "distbench/text/names.hpp"
-#include "distbench/timing/rank_timings.hpp"
-#include "distbench/timing/sampling.hpp"
+#include "application/step_gathering.hpp"
+#include "hdf5/file.hpp"
+#include "machine/crowding.hpp"
+#include "machine/launch_record.hpp"
+#include "parallel/agreement.hpp"
+#include "parallel/launcher.hpp"
+#include "results/limits.hpp"
+#include "results/metrics.hpp"
+#include "results/point_names.hpp"
+#include "text/names.hpp"
+#include "timing/rank_timings.hpp"
+#include "timing/sampling.hpp"
 
 namespace distbench::application {
 namespace {
@@ -30,8 +30,8 @@ struct Threads {
 /// Left alone, OpenMP offers a thread for each CPU that a rank is bound to, used or not. That
 /// changes with the rank count, and would part the launches of a program that only links it.
 Threads openmp_threads() {
-  const auto most_threads = reinterpret_cast<int (*)()>(dlsym(RTLD_DEFAULT, "omp_get_max_threads"));
-  const int offered = most_threads != nullptr ? most_threads() : 1;
+  const auto max_threads = reinterpret_cast<int (*)()>(dlsym(RTLD_DEFAULT, "omp_get_max_threads"));
+  const int offered = max_threads != nullptr ? max_threads() : 1;
   if (offered == 1 || !environment_variable("OMP_NUM_THREADS").value_or("").empty()) {
     return {offered};
   }
@@ -80,16 +80,16 @@ void gather_warnings(Point& point, const Communicator& ranks, std::vector<Warnin
 /// step's own parts go first, and then the outermost.
 void gather_regions(Point& point, const Communicator& ranks, Totals totals) {
   std::vector<std::string> names = names_on_any_rank(ranks, totals);
-  if (names.size() > Ledger::most_regions) {
+  if (names.size() > RegionTree::max_regions) {
     point.warnings.push_back(
         {"too-many-regions",
          fmt::format("the ranks have {} regions between them, and the outermost {} are kept; keep "
                      "numbers out of their names",
-                     names.size(), Ledger::most_regions)});
+                     names.size(), RegionTree::max_regions)});
     std::ranges::stable_sort(names, {}, [](const std::string& name) {
       return std::pair(std::ranges::count(name, '/'), !name.starts_with(region_name::step));
     });
-    for (const std::string& name : std::span(names).subspan(Ledger::most_regions)) {
+    for (const std::string& name : std::span(names).subspan(RegionTree::max_regions)) {
       totals.erase(name);
     }
   }
@@ -138,17 +138,15 @@ void judge(Point& point, const std::string& wrong, const std::string& failure) {
 }
 
 void add_key(Point& point, const Declarations& declared, Sites sites, const std::string& profiler) {
-  point.key = {.case_name = declared.name,
-               .options = declared.options,
-               .sweep = declared.sweep,
-               .size = declared.size,
-               .ranks = std::ssize(sites),
-               .partition = declared.partition,
-               .backend = application_backend};
+  point.key = {{declared.name, declared.options, declared.sweep, declared.size},
+               {.ranks = std::ssize(sites), .partition = declared.partition},
+               {.backend = instrumented_word},
+               {},
+               Source::instrumented};
   point.global_size = declared.global_size();
-  const Hardware hardware = hardware_of(sites);
-  hardware.write_to(point.key);
-  point.nodes = hardware.nodes;
+  const Allocation allocation = allocation_of(sites);
+  allocation.write_to(point.key);
+  point.nodes = allocation.nodes;
   for (const Warning& warning : crowding_warnings(sites)) point.warnings.push_back(warning);
   if (declared.size == Triple{}) {
     point.warnings.push_back({"no-size",
@@ -173,8 +171,8 @@ Gathered gather_results(const Communicator& ranks, const RankTimer& timer,
   Point point{.stopped_by = "program"};
   gather_warnings(point, ranks, std::move(warnings));
   gather_cells(point, ranks, declared);
-  gather_regions(point, ranks, timer.ledger().totals());
-  gather_steps(point, ranks, timer.ledger());
+  gather_regions(point, ranks, timer.recorder().regions().totals());
+  gather_steps(point, ranks, timer.recorder());
   const std::string wrong = first_of(ranks, declared.wrong);
   const std::string failure = first_of(ranks, timer.failure());
   if (!ranks.is_root()) return {};

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "distbench/application/declarations.hpp"
-#include "distbench/application/rank_timer.hpp"
-#include "distbench/parallel/communicator.hpp"
-#include "distbench/results/results.hpp"
+#include "application/declarations.hpp"
+#include "application/rank_timer.hpp"
+#include "parallel/communicator.hpp"
+#include "results/results.hpp"
 
 namespace distbench::application {
 

@@ -1,4 +1,4 @@
-#include "distbench/application/gpu_driver.hpp"
+#include "application/gpu_driver.hpp"
 
 #include <dlfcn.h>
 #include <fmt/format.h>

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "distbench/host/gpu_description.hpp"
+#include "host/gpu_description.hpp"
 
 namespace distbench::application {
 

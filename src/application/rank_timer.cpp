@@ -1,4 +1,4 @@
-#include "distbench/application/rank_timer.hpp"
+#include "application/rank_timer.hpp"
 
 #include <fmt/format.h>
 
@@ -8,12 +8,13 @@
 namespace distbench::application {
 
 void RankTimer::begin(std::string_view name) {
-  name = name.substr(0, most_name_bytes);
-  Nested* region = &ledger_.step();
+  name = name.substr(0, max_name_bytes);
+  RegionNode* region = &recorder_.regions().step();
   if (name == region->name) {
     end_forgotten(std::ranges::find(open_, region) - open_.begin(), "the next step began");
   } else {
-    region = ledger_.inside(open_.empty() ? ledger_.run() : *open_.back(), name);
+    region =
+        recorder_.regions().inside(open_.empty() ? recorder_.regions().run() : *open_.back(), name);
   }
   if (region == nullptr || is_too_deep_for(*region)) {
     overflowed_ = true;
@@ -21,23 +22,22 @@ void RankTimer::begin(std::string_view name) {
       return fmt::format(
           "the region {} is not timed, since there may be only {}, nested {} deep; end each one, "
           "and keep numbers out of their names",
-          name, Ledger::most_regions, most_depth);
+          name, RegionTree::max_regions, max_depth);
     });
     return;
   }
   open_.push_back(region);
-  push_range(region->name.c_str());
-  mark(*region, true);
+  recorder_.begin(*region);
 }
 
-bool RankTimer::is_too_deep_for(const Nested& region) {
-  if (open_.size() < most_depth || &region == &ledger_.step()) return false;
-  const auto step = std::ranges::find(open_, &ledger_.step());
-  return step == open_.end() || std::cmp_greater_equal(open_.end() - step, most_depth);
+bool RankTimer::is_too_deep_for(const RegionNode& region) {
+  if (open_.size() < max_depth || &region == &recorder_.regions().step()) return false;
+  const auto step = std::ranges::find(open_, &recorder_.regions().step());
+  return step == open_.end() || std::cmp_greater_equal(open_.end() - step, max_depth);
 }
 
 void RankTimer::end(std::string_view name) {
-  name = name.substr(0, most_name_bytes);
+  name = name.substr(0, max_name_bytes);
   std::size_t depth = open_.size();
   while (depth > 0 && open_[depth - 1]->name != name) --depth;
   if (depth == 0) {
@@ -52,8 +52,7 @@ void RankTimer::end(std::string_view name) {
 }
 
 void RankTimer::end_innermost() {
-  mark(*open_.back(), false);
-  pop_range();
+  recorder_.end(*open_.back());
   open_.pop_back();
 }
 
@@ -69,50 +68,39 @@ void RankTimer::end_forgotten(std::size_t depth, std::string_view cause) {
   }
 }
 
-void RankTimer::mark(Nested& region, bool begins) {
-  if (!stream_) {
-    ledger_.post(region, begins, clock_.seconds());
-    return;
-  }
-  on_stream([&] {
-    if (stream_->mark(region, begins)) return;
-    warn("captured", [&] {
-      return fmt::format(
-          "the region {} was captured in a graph, and is not timed there; mark the graph's launch",
-          region.name);
-    });
-  });
-}
-
-void RankTimer::on_stream(const std::function<void()>& work) {
-  try {
-    work();
-  } catch (const std::runtime_error& error) {
-    // The host's clock would time only the queueing of the work.
-    failure_ = fmt::format("its stream cannot be timed: {}", error.what());
-    stream_.reset();
-  }
-}
-
 void RankTimer::use_stream(void* stream) {
-  if (!stream_ && failure_.empty() && ledger_.batches().steps() > 0) {
+  if (!stream_ && recorder_.failure().empty() && recorder_.timeline().steps() > 0) {
     warn("late-stream", [] {
       return "the steps before distbench_set_stream are left out, since the host's clock timed "
              "only their queueing; call it before the first";
     });
-    ledger_.restart();
+    recorder_.restart(1);
   }
-  on_stream([&] {
-    if (stream_) stream_->catch_up();
-    stream_.emplace(ledger_, stream, [this] { return clock_.seconds(); });
-    gpu_ = stream_->gpu();
-  });
+  recorder_.time_with(nullptr);
+  try {
+    gpu_ = stream_.emplace(stream).gpu();
+    // More than a GPU's own queue of launches holds, so that reading a mark seldom waits.
+    constexpr std::size_t max_unread_marks = 2048;
+    recorder_.time_with(&*stream_, max_unread_marks);
+  } catch (const std::runtime_error& error) {
+    recorder_.fail(error);
+  }
 }
 
 void RankTimer::finish() {
   end_forgotten(0, "timing finished");
-  if (stream_) on_stream([this] { stream_->catch_up(); });
+  recorder_.time_with(nullptr);
   stream_.reset();
+  if (const RegionNode* region = recorder_.first_captured()) {
+    warnings_.push_back({"captured", fmt::format("the region {} was captured in a graph, and is "
+                                                 "not timed there; mark the graph's launch",
+                                                 region->name)});
+  }
+}
+
+std::string RankTimer::failure() const {
+  // The host's clock would time only the queueing of the work.
+  return recorder_.failure().empty() ? "" : "its stream cannot be timed: " + recorder_.failure();
 }
 
 void RankTimer::warn(const char* code, const std::function<std::string()>& message) {

@@ -1,19 +1,19 @@
-#include "distbench/application/session.hpp"
+#include "application/session.hpp"
 
 #include <fmt/format.h>
 
 #include <csignal>
 
-#include "distbench/application/gathering.hpp"
-#include "distbench/hdf5/handle.hpp"
-#include "distbench/machine/launch_record.hpp"
-#include "distbench/parallel/launcher.hpp"
-#include "distbench/results/point_names.hpp"
-#include "distbench/results/statistics.hpp"
-#include "distbench/results/store.hpp"
-#include "distbench/text/input_error.hpp"
-#include "distbench/text/messages.hpp"
-#include "distbench/text/units.hpp"
+#include "application/gathering.hpp"
+#include "hdf5/handle.hpp"
+#include "machine/launch_record.hpp"
+#include "parallel/launcher.hpp"
+#include "results/point_names.hpp"
+#include "results/statistics.hpp"
+#include "results/store.hpp"
+#include "text/input_error.hpp"
+#include "text/messages.hpp"
+#include "text/units.hpp"
 
 namespace distbench::application {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <filesystem>
 
-#include "distbench/application/declarations.hpp"
-#include "distbench/application/rank_timer.hpp"
-#include "distbench/parallel/communicator.hpp"
+#include "application/declarations.hpp"
+#include "application/rank_timer.hpp"
+#include "parallel/communicator.hpp"
 
 namespace distbench::application {
 

@@ -1,17 +1,18 @@
-#include "distbench/application/step_gathering.hpp"
+#include "application/step_gathering.hpp"
 
 #include <fmt/format.h>
 
-#include "distbench/results/statistics.hpp"
-#include "distbench/text/units.hpp"
+#include "results/statistics.hpp"
+#include "text/units.hpp"
 
 namespace distbench::application {
 namespace {
 
 /// Ranks that took no step, such as servers of I/O, have no say.
-void gather_samples(Point& point, const Communicator& ranks, const StepBatches& batches,
+void gather_samples(Point& point, const Communicator& ranks, const Recorder& recorder,
                     double step_seconds) {
-  const std::int64_t own = batches.steps();
+  const StepTimeline& timeline = recorder.timeline();
+  const std::int64_t own = timeline.steps();
   const auto most = static_cast<std::int64_t>(ranks.max(static_cast<double>(own)));
   if (most == 0) return;
   const std::int64_t fewest = ranks.min(own > 0 ? own : most);
@@ -31,10 +32,10 @@ void gather_samples(Point& point, const Communicator& ranks, const StepBatches& 
   };
   // The latest rank at each batch's end, and not the longest batch: one delay travels from
   // neighbour to neighbour, and would count again in every batch on its way.
-  const std::vector<double> elapsed =
-      slowest_of(own == slowest ? batches.elapsed_seconds() : std::vector<double>{});
+  const std::vector<double> elapsed = slowest_of(
+      own == slowest ? timeline.elapsed_seconds(recorder.regions().step()) : std::vector<double>{});
   const StepSamples samples =
-      own == slowest ? batches.samples(elapsed, slowest_seconds) : StepSamples{};
+      own == slowest ? timeline.samples(elapsed, slowest_seconds) : StepSamples{};
   point.steps_per_sample = std::llround(ranks.max(static_cast<double>(samples.steps_each)));
   point.samples = slowest_of(samples.seconds);
 }
@@ -42,14 +43,14 @@ void gather_samples(Point& point, const Communicator& ranks, const StepBatches& 
 /// One rank's work between steps is left out of its own, but the others wait for it inside theirs.
 void gather_time_between_steps(Point& point, const Communicator& ranks, double step_seconds,
                                double between_seconds) {
-  constexpr double most_share = 0.02;
+  constexpr double max_share = 0.02;
   const std::vector<double> steps = ranks.gather(step_seconds);
   const std::vector<double> between = ranks.gather(between_seconds);
   if (!ranks.is_root()) return;
   const RankSpread step = spread_over_ranks(steps);
   const RankSpread gap = spread_over_ranks(between);
   const double excess = gap.max - between[step.slowest_rank];
-  if (excess <= most_share * step.max) return;
+  if (excess <= max_share * step.max) return;
   point.warnings.push_back(
       {warning_code::work_between_steps,
        fmt::format("between steps, rank {} takes {} longer than rank {}, whose step is the time "
@@ -59,10 +60,10 @@ void gather_time_between_steps(Point& point, const Communicator& ranks, double s
 
 }  // namespace
 
-void gather_steps(Point& point, const Communicator& ranks, const Ledger& ledger) {
-  const double step_seconds = ledger.totals()[region_name::step].seconds;
-  gather_samples(point, ranks, ledger.batches(), step_seconds);
-  gather_time_between_steps(point, ranks, step_seconds, ledger.seconds_between_steps());
+void gather_steps(Point& point, const Communicator& ranks, const Recorder& recorder) {
+  const double step_seconds = recorder.regions().totals()[region_name::step].seconds;
+  gather_samples(point, ranks, recorder, step_seconds);
+  gather_time_between_steps(point, ranks, step_seconds, recorder.seconds_between_steps());
 }
 
 }  // namespace distbench::application

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "distbench/application/ledger.hpp"
-#include "distbench/parallel/communicator.hpp"
-#include "distbench/results/point.hpp"
+#include "parallel/communicator.hpp"
+#include "results/point.hpp"
+#include "timing/recorder.hpp"
 
 namespace distbench::application {
 
 /// Collective. Gives the root's point its samples, and warnings about how they were taken.
-void gather_steps(Point& point, const Communicator& ranks, const Ledger& ledger);
+void gather_steps(Point& point, const Communicator& ranks, const Recorder& recorder);
 
 }  // namespace distbench::application

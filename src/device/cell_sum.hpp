@@ -6,8 +6,8 @@
 #include <utility>
 #include <vector>
 
-#include "distbench/device/launch.hpp"
-#include "distbench/device/sum_kernels.hpp"
+#include "device/launch.hpp"
+#include "device/patterns/sum_kernels.hpp"
 
 namespace distbench::device {
 
@@ -17,18 +17,18 @@ class CellSum {
  public:
   explicit CellSum(const Stream& stream)
       : stream_(stream),
-        partials_(upload(stream, "partial sums", std::vector<double>(most_teams * team_size))),
+        partials_(upload(stream, "partial sums", std::vector<double>(max_teams * team_size))),
         folded_("folded sums", folded_count * sizeof(double)),
         on_host_("folded sums", folded_.bytes(), Space::pinned) {}
 
   /// The device memory that one takes.
-  static double bytes() { return sizeof(double) * (most_teams * team_size + folded_count); }
+  static Index bytes() { return sizeof(double) * (max_teams * team_size + folded_count); }
 
   /// Calls kernel(i, j, k) once for each cell, and adds up what it returns.
   template <class Kernel>
   void add(const Box& box, const Kernel& kernel) {
     if (box.empty()) return;
-    const Index teams = smaller(most_teams, SumRows<Kernel>::busy_teams(box));
+    const Index teams = smaller(max_teams, SumRows<Kernel>::busy_teams(box));
     used_teams_ = larger(used_teams_, teams);
     for_each_team(stream_, teams, box.cells(),
                   SumRows<Kernel>{kernel, box, teams, partials_.data<double>()});
@@ -46,7 +46,7 @@ class CellSum {
 
  private:
   /// Enough to fill a GPU, or to share out among a CPU's threads.
-  static constexpr Index most_teams = team_size == 1 ? 256 : 1024;
+  static constexpr Index max_teams = team_size == 1 ? 256 : 1024;
   static constexpr Index folding_teams = 8;
   static constexpr Index folded_count = folding_teams * team_size;
 

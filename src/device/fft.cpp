@@ -1,10 +1,10 @@
-#include "distbench/device/fft.hpp"
+#include "device/fft.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <numeric>
 
-#include "distbench/device/runtime.hpp"
+#include "device/runtime.hpp"
 
 namespace distbench::device {
 namespace {

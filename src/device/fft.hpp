@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "distbench/device/memory.hpp"
+#include "device/memory.hpp"
 
 namespace distbench::device {
 
@@ -43,9 +43,6 @@ class Fft {
   void forward() const { run(plans_.forward); }
   /// It may overwrite the spectrum.
   void backward() const { run(plans_.backward); }
-
-  /// What one direction moves, if it takes a pass over memory for each axis.
-  [[nodiscard]] double bytes() const { return cost_.bytes * static_cast<double>(values_); }
 
  private:
   struct Plans {

@@ -1,4 +1,4 @@
-#include "distbench/device/kernel_entry.hpp"
+#include "device/kernel_entry.hpp"
 
 #include <cxxabi.h>
 #include <fmt/format.h>

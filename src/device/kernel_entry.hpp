@@ -4,7 +4,7 @@
 #include <string>
 #include <typeinfo>
 
-#include "distbench/device/stream.hpp"
+#include "device/stream.hpp"
 
 // How the native back ends find a kernel's code, which may be built in or compiled at run time.
 

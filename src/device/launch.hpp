@@ -3,20 +3,22 @@
 // The launch patterns. A source that includes this goes under KERNELS in its CMakeLists.txt.
 //
 // A kernel is a trivially copyable functor with a `static constexpr const char* label`. One that
-// runs in a step also has `CellCost cost() const`, for its roofline.
+// runs in a step also has `CellCost cost() const`, for its roofline. One that serves messages,
+// or whose cells stay in a cache, sets `is_overhead`, and is no part of the bytes that a step must
+// move.
 
 #include <type_traits>
 
-#include "distbench/device/column_kernels.hpp"
-#include "distbench/device/memory.hpp"
-#include "distbench/device/patches.hpp"
-#include "distbench/device/periodic_kernels.hpp"
-#include "distbench/device/reduce_kernels.hpp"
+#include "device/memory.hpp"
+#include "device/patches.hpp"
+#include "device/patterns/column_kernels.hpp"
+#include "device/patterns/periodic_kernels.hpp"
+#include "device/patterns/reduce_kernels.hpp"
 
 #if defined(DISTBENCH_KOKKOS)
-#include "distbench/device/launch_kokkos.hpp"
+#include "device/backends/launch_kokkos.hpp"
 #else
-#include "distbench/device/launch_native.hpp"
+#include "device/backends/launch_native.hpp"
 #endif
 
 namespace distbench::device {
@@ -28,7 +30,8 @@ void observed(const Stream& stream, const Kernel& kernel, Index cells, Launch la
   if (observer != nullptr) {
     CellCost cost;
     if constexpr (requires { kernel.cost(); }) cost = kernel.cost();
-    observer->before_launch(stream, {Kernel::label, cells, cost});
+    constexpr bool is_overhead = requires { requires Kernel::is_overhead; };
+    observer->before_launch(stream, {Kernel::label, cells, cost, 1, is_overhead});
   }
   launch();
   if (observer != nullptr) observer->after_launch(stream);

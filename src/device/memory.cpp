@@ -1,11 +1,11 @@
-#include "distbench/device/memory.hpp"
+#include "device/memory.hpp"
 
 #include <fmt/format.h>
 
 #include <atomic>
 #include <stdexcept>
 
-#include "distbench/text/units.hpp"
+#include "text/units.hpp"
 
 namespace distbench::device {
 namespace {

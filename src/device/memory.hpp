@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "distbench/device/stream.hpp"
+#include "device/stream.hpp"
 
 namespace distbench::device {
 

@@ -5,7 +5,7 @@
 #include <span>
 #include <string>
 
-#include "distbench/device/stream.hpp"
+#include "device/stream.hpp"
 
 namespace distbench::device {
 

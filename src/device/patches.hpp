@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "distbench/device/view.hpp"
+#include "device/view.hpp"
 
 namespace distbench::device {
 

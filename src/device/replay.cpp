@@ -1,6 +1,6 @@
-#include "distbench/device/replay.hpp"
+#include "device/replay.hpp"
 
-#include "distbench/device/kernel_entry.hpp"
+#include "device/kernel_entry.hpp"
 
 namespace distbench::device {
 namespace {
@@ -16,7 +16,8 @@ class LaunchSum final : public LaunchObserver {
   ~LaunchSum() override { stream_.set_observer(replaced_); }
 
   void before_launch(const Stream& /*stream*/, const LaunchWork& work) override {
-    total_ = {work.label, total_.cells + work.cells, work.cost, total_.launches + work.launches};
+    total_ = {work.label, total_.cells + work.cells, work.cost, total_.launches + work.launches,
+              work.is_overhead};
   }
   void after_launch(const Stream& /*stream*/) override {}
 

@@ -4,7 +4,7 @@
 #include <memory>
 #include <optional>
 
-#include "distbench/device/stream.hpp"
+#include "device/stream.hpp"
 
 namespace distbench::device {
 

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <string>
 
-#include "distbench/host/gpu_description.hpp"
+#include "host/gpu_description.hpp"
 
 // The device is a GPU, or in a CPU build the host's own cores. This header is the same for every
 // back end, so only sources that launch kernels need the back end's compiler.

@@ -4,7 +4,7 @@
 #include <chrono>
 #include <memory>
 
-#include "distbench/device/portable.hpp"
+#include "device/portable.hpp"
 
 namespace distbench::device {
 
@@ -36,6 +36,7 @@ struct LaunchWork {
   Index cells = 0;
   CellCost cost;
   int launches = 1;
+  bool is_overhead = false;
 };
 
 /// Is told of each launch on a stream.

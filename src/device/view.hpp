@@ -1,6 +1,6 @@
 #pragma once
 
-#include "distbench/device/portable.hpp"
+#include "device/portable.hpp"
 
 namespace distbench {
 

@@ -1,4 +1,4 @@
-#include "distbench/hdf5/file.hpp"
+#include "hdf5/file.hpp"
 
 #include <hdf5.h>
 

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "distbench/hdf5/group.hpp"
+#include "hdf5/group.hpp"
 
 namespace distbench::hdf5 {
 

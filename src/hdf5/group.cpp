@@ -1,4 +1,4 @@
-#include "distbench/hdf5/group.hpp"
+#include "hdf5/group.hpp"
 
 #include <hdf5.h>
 
@@ -10,7 +10,7 @@ namespace distbench::hdf5 {
 namespace {
 
 // Far beyond any real dataset here, and small enough that a damaged size cannot exhaust memory.
-constexpr std::int64_t most_values = std::int64_t{1} << 26;
+constexpr std::int64_t max_values = std::int64_t{1} << 26;
 
 template <class T>
 Handle type_of() {
@@ -42,7 +42,7 @@ void write_values(std::span<const T> values, const std::string& path, Write writ
 template <class T, class Read>
 std::vector<T> read_values(const Handle& space, const std::string& path, Read read) {
   const std::int64_t count = check(H5Sget_simple_extent_npoints(space), "read", path);
-  if (count > most_values) throw Error(path + " is too large to be real");
+  if (count > max_values) throw Error(path + " is too large to be real");
   std::vector<T> values(count);
   if (count == 0) return values;
   if constexpr (std::is_same_v<T, std::string>) {

@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "distbench/hdf5/handle.hpp"
+#include "hdf5/handle.hpp"
 
 namespace distbench::hdf5 {
 

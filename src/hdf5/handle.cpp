@@ -1,4 +1,4 @@
-#include "distbench/hdf5/handle.hpp"
+#include "hdf5/handle.hpp"
 
 #include <hdf5.h>
 

@@ -1,4 +1,4 @@
-#include "distbench/host/gpu_description.hpp"
+#include "host/gpu_description.hpp"
 
 #include <fmt/format.h>
 

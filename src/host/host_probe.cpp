@@ -1,4 +1,4 @@
-#include "distbench/host/host_probe.hpp"
+#include "host/host_probe.hpp"
 
 #include <fmt/format.h>
 
@@ -6,7 +6,7 @@
 #include <charconv>
 #include <fstream>
 
-#include "distbench/text/names.hpp"
+#include "text/names.hpp"
 
 namespace distbench {
 namespace {

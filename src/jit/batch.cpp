@@ -1,4 +1,4 @@
-#include "distbench/jit/batch.hpp"
+#include "jit/batch.hpp"
 
 #include <fmt/format.h>
 
@@ -8,8 +8,8 @@
 #include <future>
 #include <thread>
 
-#include "distbench/jit/module_cache.hpp"
-#include "distbench/results/durable_file.hpp"
+#include "jit/module_cache.hpp"
+#include "results/atomic_file.hpp"
 
 namespace distbench::jit {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "distbench/jit/compiler.hpp"
+#include "jit/compiler.hpp"
 
 namespace distbench::jit {
 

@@ -3,8 +3,8 @@
 #include <memory>
 #include <stdexcept>
 
-#include "distbench/jit/headers.hpp"
-#include "distbench/jit/module.hpp"
+#include "jit/headers.hpp"
+#include "jit/module.hpp"
 
 namespace distbench::jit {
 

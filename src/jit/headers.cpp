@@ -1,4 +1,4 @@
-#include "distbench/jit/headers.hpp"
+#include "jit/headers.hpp"
 
 #include <algorithm>
 #include <cctype>

@@ -1,4 +1,4 @@
-#include "distbench/jit/module.hpp"
+#include "jit/module.hpp"
 
 #include <fmt/format.h>
 

@@ -1,17 +1,17 @@
 // An entry holds the whole key, so that two keys with one fingerprint cannot be confused, and ends
 // with a fingerprint of the binary.
 
-#include "distbench/jit/module_cache.hpp"
+#include "jit/module_cache.hpp"
 
 #include <fstream>
 
-#include "distbench/results/durable_file.hpp"
-#include "distbench/text/names.hpp"
+#include "results/atomic_file.hpp"
+#include "text/names.hpp"
 
 namespace distbench::jit {
 namespace {
 
-constexpr std::streamoff most_entry_bytes = 1 << 30;
+constexpr std::streamoff max_entry_bytes = 1 << 30;
 
 std::string seal_of(const Binary& binary) { return fingerprint(binary.symbol + binary.code); }
 
@@ -28,7 +28,7 @@ std::optional<Binary> ModuleCache::find(const std::string& key) const {
   // The open file's own size, since a writer may replace it at any time.
   std::ifstream stream(file, std::ios::binary | std::ios::ate);
   const std::streamoff size = stream.tellg();
-  if (size < 0 || size > most_entry_bytes) return std::nullopt;
+  if (size < 0 || size > max_entry_bytes) return std::nullopt;
   std::string bytes(size, '\0');
   stream.seekg(0).read(bytes.data(), size);
 
@@ -41,8 +41,8 @@ std::optional<Binary> ModuleCache::find(const std::string& key) const {
 
 void ModuleCache::store(const std::string& key, const Binary& binary) const {
   std::filesystem::create_directories(folder_);
-  write_durably(file_for(key), pack({key, binary.symbol, binary.code, seal_of(binary)}),
-                folder_ / ("." + unique_suffix()));
+  replace_file(file_for(key), pack({key, binary.symbol, binary.code, seal_of(binary)}), Flush::yes,
+               folder_ / ("." + unique_suffix()));
 }
 
 }  // namespace distbench::jit

@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "distbench/jit/module.hpp"
+#include "jit/module.hpp"
 
 namespace distbench::jit {
 

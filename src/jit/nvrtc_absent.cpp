@@ -1,4 +1,4 @@
-#include "distbench/jit/compiler.hpp"
+#include "jit/compiler.hpp"
 
 namespace distbench::jit {
 

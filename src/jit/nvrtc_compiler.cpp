@@ -4,7 +4,7 @@
 
 #include <filesystem>
 
-#include "distbench/jit/compiler.hpp"
+#include "jit/compiler.hpp"
 
 namespace distbench::jit {
 namespace {

@@ -1,10 +1,10 @@
-#include "distbench/machine/crowding.hpp"
+#include "machine/crowding.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "distbench/text/names.hpp"
+#include "text/names.hpp"
 
 namespace distbench {
 namespace {
@@ -48,29 +48,29 @@ std::map<std::string, SiteGroup> by_gpu(Sites sites) {
   return gpus;
 }
 
-void Hardware::write_to(PointKey& key) const {
+void Allocation::write_to(PointKey& key) const {
   key.ranks_per_node = ranks_per_node;
   key.threads = threads;
-  key.cpu_model = cpu_model;
-  key.gpu_model = gpu_model;
+  static_cast<Hardware&>(key) = *this;
 }
 
-Hardware hardware_of(Sites sites) {
-  Hardware hardware;
+Allocation allocation_of(Sites sites) {
+  Allocation allocation;
   std::set<std::string> cpu_models;
   std::set<std::string> gpu_models;
   for (const RankSite& site : sites) {
-    hardware.threads = std::max<std::int64_t>(hardware.threads, site.threads);
+    allocation.threads = std::max<std::int64_t>(allocation.threads, site.threads);
     cpu_models.insert(site.host.cpu_model);
     gpu_models.insert(site.gpu.model);
   }
   for (const auto& [node, group] : by_node(sites)) {
-    ++hardware.nodes;
-    hardware.ranks_per_node = std::max<std::int64_t>(hardware.ranks_per_node, std::ssize(group));
+    ++allocation.nodes;
+    allocation.ranks_per_node =
+        std::max<std::int64_t>(allocation.ranks_per_node, std::ssize(group));
   }
-  hardware.cpu_model = join({cpu_models.begin(), cpu_models.end()}, " + ");
-  hardware.gpu_model = join({gpu_models.begin(), gpu_models.end()}, " + ");
-  return hardware;
+  allocation.cpu_model = join({cpu_models.begin(), cpu_models.end()}, " + ");
+  allocation.gpu_model = join({gpu_models.begin(), gpu_models.end()}, " + ");
+  return allocation;
 }
 
 bool shares_a_gpu(Sites sites) {

@@ -2,8 +2,8 @@
 
 #include <map>
 
-#include "distbench/machine/sites.hpp"
-#include "distbench/results/point.hpp"
+#include "machine/sites.hpp"
+#include "results/point.hpp"
 
 // How some ranks share their hardware. Pure functions.
 
@@ -15,18 +15,16 @@ bool has_gpu(const RankSite& site);
 std::map<int, SiteGroup> by_node(Sites sites);
 std::map<std::string, SiteGroup> by_gpu(Sites sites);
 
-/// The machine's part of a point's key. Ranks that differ give "model A + model B".
-struct Hardware {
+/// The machine's part of a point's key.
+struct Allocation : Hardware {
   std::int64_t nodes = 0;
   std::int64_t ranks_per_node = 0;
   std::int64_t threads = 0;
-  std::string cpu_model;
-  std::string gpu_model;
 
   void write_to(PointKey& key) const;
 };
 
-Hardware hardware_of(Sites sites);
+Allocation allocation_of(Sites sites);
 
 bool shares_a_gpu(Sites sites);
 /// Whether a rank cannot see the GPU of another rank on its node.

@@ -1,4 +1,4 @@
-#include "distbench/machine/launch_record.hpp"
+#include "machine/launch_record.hpp"
 
 #include <fmt/format.h>
 
@@ -7,9 +7,9 @@
 #include <ctime>
 #include <fstream>
 
-#include "distbench/parallel/launcher.hpp"
-#include "distbench/results/durable_file.hpp"
-#include "distbench/text/names.hpp"
+#include "parallel/launcher.hpp"
+#include "results/atomic_file.hpp"
+#include "text/names.hpp"
 
 namespace distbench {
 namespace {

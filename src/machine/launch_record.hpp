@@ -1,7 +1,7 @@
 #pragma once
 
-#include "distbench/machine/sites.hpp"
-#include "distbench/results/results.hpp"
+#include "machine/sites.hpp"
+#include "results/results.hpp"
 
 namespace distbench {
 

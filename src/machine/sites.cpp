@@ -1,4 +1,4 @@
-#include "distbench/machine/sites.hpp"
+#include "machine/sites.hpp"
 
 namespace distbench {
 

@@ -3,9 +3,9 @@
 #include <span>
 #include <vector>
 
-#include "distbench/host/gpu_description.hpp"
-#include "distbench/host/host_probe.hpp"
-#include "distbench/parallel/communicator.hpp"
+#include "host/gpu_description.hpp"
+#include "host/host_probe.hpp"
+#include "parallel/communicator.hpp"
 
 namespace distbench {
 

@@ -1,12 +1,12 @@
-#include "distbench/parallel/agreement.hpp"
+#include "parallel/agreement.hpp"
 
 #include <fmt/format.h>
 
 #include <optional>
 
-#include "distbench/text/input_error.hpp"
-#include "distbench/text/messages.hpp"
-#include "distbench/text/names.hpp"
+#include "text/input_error.hpp"
+#include "text/messages.hpp"
+#include "text/names.hpp"
 
 namespace distbench {
 namespace {

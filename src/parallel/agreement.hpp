@@ -4,7 +4,7 @@
 #include <stdexcept>
 #include <string>
 
-#include "distbench/parallel/communicator.hpp"
+#include "parallel/communicator.hpp"
 
 namespace distbench {
 

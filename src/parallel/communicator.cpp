@@ -1,4 +1,4 @@
-#include "distbench/parallel/communicator.hpp"
+#include "parallel/communicator.hpp"
 
 #include <fmt/format.h>
 
@@ -11,7 +11,7 @@
 #include <stdexcept>
 #include <thread>
 
-#include "distbench/text/names.hpp"
+#include "text/names.hpp"
 
 namespace distbench {
 namespace {

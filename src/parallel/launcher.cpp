@@ -1,4 +1,4 @@
-#include "distbench/parallel/launcher.hpp"
+#include "parallel/launcher.hpp"
 
 #include <array>
 #include <charconv>

@@ -1,7 +1,7 @@
 distbench_library(results
-  SOURCES claim.cpp durable_file.cpp median_interval.cpp metrics.cpp point.cpp results.cpp
-          results_file.cpp results_layout.cpp series.cpp startup.cpp statistics.cpp store.cpp
-          point_names.cpp summary.cpp
+  SOURCES atomic_file.cpp directory_lock.cpp estimate.cpp median_interval.cpp metrics.cpp point.cpp
+          point_names.cpp results.cpp results_file.cpp results_layout.cpp series.cpp startup.cpp
+          statistics.cpp store.cpp student_t.cpp summary.cpp
   PUBLIC distbench::text
   PRIVATE distbench::hdf5)
 distbench_untimed(distbench_results)

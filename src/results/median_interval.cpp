@@ -1,18 +1,18 @@
-#include "distbench/results/median_interval.hpp"
+#include "results/median_interval.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <numbers>
 #include <vector>
 
-#include "distbench/results/statistics.hpp"
+#include "results/statistics.hpp"
 
 namespace distbench {
 namespace {
 
 // The correlation of fewer values than this is mostly chance.
-constexpr std::size_t fewest_blocks = 10;
-constexpr double most_correlation = 0.2;
+constexpr std::size_t min_blocks = 10;
+constexpr double max_correlation = 0.2;
 
 /// How many values can be dropped from each end of `count`, leaving a 95% interval.
 std::size_t values_to_drop(std::size_t count) {
@@ -52,7 +52,7 @@ double lag_one_correlation(std::span<const double> values, const std::vector<dou
 /// two standard errors.
 bool look_independent(double correlation, std::size_t count) {
   constexpr double strong_correlation = 0.5;
-  return count >= fewest_blocks && correlation < most_correlation &&
+  return count >= min_blocks && correlation < max_correlation &&
          correlation + 2 / std::sqrt(static_cast<double>(count)) < strong_correlation;
 }
 
@@ -74,13 +74,13 @@ std::optional<double> MedianEstimate::relative_margin() const {
 
 MedianEstimate estimate_median(std::span<const double> samples) {
   MedianEstimate estimate{.median = median(samples)};
-  if (samples.size() < fewest_samples_for_interval) return estimate;
+  if (samples.size() < min_samples_for_interval) return estimate;
 
   Interval widest{estimate.median, estimate.median};
   // Odd lengths, so that a block's median is as likely above the true one as below.
   for (std::size_t length = 1;; length = std::max<std::size_t>(3, 2 * length - 1)) {
     const std::vector<double> blocks = merge_neighbours(samples, length);
-    if (length > 1 && blocks.size() < fewest_blocks) break;
+    if (length > 1 && blocks.size() < min_blocks) break;
     std::vector<double> sorted = blocks;
     std::ranges::sort(sorted);
     const std::size_t dropped = values_to_drop(sorted.size());

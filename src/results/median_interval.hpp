@@ -6,7 +6,7 @@
 namespace distbench {
 
 /// With five, even the whole range holds the median only 94% of the time.
-inline constexpr std::size_t fewest_samples_for_interval = 6;
+inline constexpr std::size_t min_samples_for_interval = 6;
 
 struct Interval {
   double low = 0;

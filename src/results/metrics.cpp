@@ -1,9 +1,9 @@
-#include "distbench/results/metrics.hpp"
+#include "results/metrics.hpp"
 
 #include <algorithm>
 #include <numeric>
 
-#include "distbench/results/statistics.hpp"
+#include "results/statistics.hpp"
 
 namespace distbench {
 namespace {
@@ -23,7 +23,7 @@ void add_exchange_metrics(Metrics& metrics, const Point& point, double step_seco
   const bool computes = metrics.cells_per_second.has_value();
   metrics.exchange_alone_seconds = alone;
   // Beside compute, waits for slower ranks and cold caches can make it longer than alone.
-  if (computes && point.key.overlap && sent > 0) {
+  if (computes && point.key.overlap == true && sent > 0) {
     metrics.hidden_seconds = std::max(0.0, alone - mean(exposed->rank_seconds));
   }
   metrics.sent_bytes = sent;

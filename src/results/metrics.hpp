@@ -3,8 +3,8 @@
 #include <optional>
 #include <string_view>
 
-#include "distbench/results/median_interval.hpp"
-#include "distbench/results/point.hpp"
+#include "results/median_interval.hpp"
+#include "results/point.hpp"
 
 namespace distbench {
 
@@ -35,7 +35,7 @@ struct Metrics {
 
 Metrics metrics_of(const Point& point);
 
-/// An exchange with no messages and no compute is a copy in memory, and no yardstick for a network.
+/// An exchange with no messages and no compute is a copy in memory, and no baseline for a network.
 bool is_comparable(const Metrics& metrics);
 
 /// Over all ranks.

@@ -1,15 +1,15 @@
-#include "distbench/results/point.hpp"
+#include "results/point.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "distbench/text/names.hpp"
+#include "text/names.hpp"
 
 namespace distbench {
 namespace {
 
-constexpr std::array status_names{"ok", "wrong", "failed", "skipped"};
+constexpr std::array status_names{"ok", "wrong", "failed", "skipped", "missing"};
 
 }  // namespace
 
@@ -25,7 +25,7 @@ std::string to_text(const Settings& settings) {
 
 std::string to_text(Status status) { return status_names.at(static_cast<std::size_t>(status)); }
 
-std::optional<Status> status_named(const std::string& name) {
+std::optional<Status> status_named(std::string_view name) {
   for (std::size_t index = 0; index < status_names.size(); ++index) {
     if (name == status_names.at(index)) return static_cast<Status>(index);
   }

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <array>
-#include <compare>
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -9,53 +7,16 @@
 #include <string_view>
 #include <vector>
 
-#include "distbench/results/stored_words.hpp"
+#include "results/point_key.hpp"
+#include "results/stored_words.hpp"
 
 namespace distbench {
 
-/// A value for each of x, y and z.
-using Triple = std::array<std::int64_t, 3>;
-
-/// "256x256x128".
-std::string to_text(const Triple& triple);
-
-using Settings = std::map<std::string, std::string>;
-
-/// "a=1 b=2".
-std::string to_text(const Settings& settings);
-
-/// Everything that decides what a point measures. Equal keys mean repeats.
-struct PointKey {
-  std::string case_name;
-  Settings options;
-  std::string sweep;
-  /// Per rank in a weak sweep, and global otherwise.
-  Triple size{};
-  std::int64_t ranks = 0;
-  std::int64_t ranks_per_node = 0;
-  std::int64_t threads = 0;
-  Triple partition{};
-  std::string precision;
-  std::string backend;
-  std::string transport;
-  bool overlap = false;
-  std::string cpu_model;
-  std::string gpu_model;
-  /// Other command-line flags that alter timing.
-  Settings flags;
-
-  auto operator<=>(const PointKey&) const = default;
-};
-
-/// The back end of a point from another program, by way of distbench::timing. Its precision,
-/// transport and overlap are unknown, and distbench has not verified it.
-inline constexpr const char* application_backend = "application";
-inline bool is_application(const PointKey& key) { return key.backend == application_backend; }
-
-enum class Status { ok, wrong, failed, skipped };
+/// A missing point was planned, but its launch ended first. Only a history stores one.
+enum class Status : std::uint8_t { ok, wrong, failed, skipped, missing };
 
 std::string to_text(Status status);
-std::optional<Status> status_named(const std::string& name);
+std::optional<Status> status_named(std::string_view name);
 
 struct Warning {
   /// A fixed word for scripts, such as warning_code::shared_core.
@@ -79,6 +40,16 @@ struct Work {
   }
   bool operator==(const Work&) const = default;
 };
+
+/// One region's or kernel's time on one rank, or in one profile.
+struct Total {
+  double calls = 0;
+  double seconds = 0;
+  Work work;
+};
+
+/// By full name.
+using Totals = std::map<std::string, Total>;
 
 /// One region's or kernel's time on each rank: per step, per snapshot for "io", or in all for those
 /// under "startup/" and "run/".

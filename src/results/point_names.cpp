@@ -1,34 +1,33 @@
-#include "distbench/results/point_names.hpp"
+#include "results/point_names.hpp"
 
 #include <fmt/format.h>
 
-#include "distbench/text/names.hpp"
+#include "text/names.hpp"
 
 namespace distbench {
-namespace {
 
-std::vector<std::string> settings_of(const PointKey& key) {
-  std::vector<std::string> parts{key.backend};
-  if (!is_application(key)) {
-    parts.insert(parts.end(), {key.transport, key.overlap ? "overlap on" : "overlap off"});
-  }
-  if (!key.flags.empty()) parts.push_back(to_text(key.flags));
-  return parts;
+std::string describe_overlap(const Method& method) {
+  if (!method.overlap) return {};
+  return *method.overlap ? "overlap on" : "overlap off";
 }
 
-std::string describe_settings(const PointKey& key) {
-  return fmt::format("{} ({})", describe_point(key), join(settings_of(key), ", "));
+std::vector<std::string> method_words(const Method& method) {
+  std::vector<std::string> words{method.backend, method.transport, describe_overlap(method),
+                                 to_text(method.flags)};
+  std::erase(words, "");
+  return words;
 }
 
-}  // namespace
+std::string describe_hardware(const Hardware& hardware) {
+  return hardware.gpu_model + (hardware.gpu_model.empty() ? "" : " and ") + hardware.cpu_model;
+}
 
 std::string describe_problem(const PointKey& key) {
   std::string text = trim(key.case_name + " " + key.precision);
   if (!key.options.empty()) text.append(" ").append(to_text(key.options));
   if (key.sweep != "none") text.append(", ").append(key.sweep);
   if (key.size == Triple{}) return text;
-  return fmt::format("{}, {} {}", text, to_text(key.size),
-                     key.sweep == "weak" ? "per rank" : "in all");
+  return fmt::format("{}, {} {}", text, to_text(key.size), key.is_weak() ? "per rank" : "in all");
 }
 
 std::string describe_point(const PointKey& key) {
@@ -36,9 +35,12 @@ std::string describe_point(const PointKey& key) {
                      to_text(key.partition));
 }
 
+std::string describe_settings(const PointKey& key) {
+  return fmt::format("{} ({})", describe_point(key), join(method_words(key), ", "));
+}
+
 std::string describe_key(const PointKey& key) {
-  return fmt::format("{} on {}{}{}, {} per node, {}", describe_settings(key), key.gpu_model,
-                     key.gpu_model.empty() ? "" : " and ", key.cpu_model,
+  return fmt::format("{} on {}, {} per node, {}", describe_settings(key), describe_hardware(key),
                      counted(key.ranks_per_node, "rank"), counted(key.threads, "thread"));
 }
 
@@ -48,7 +50,7 @@ std::string describe_attempt(const PointKey& key, const std::string& injected_sl
 
 std::string title_of(const Point& point) {
   const PointKey& key = point.key;
-  std::vector<std::string> parts = settings_of(key);
+  std::vector<std::string> parts = method_words(key);
   if (key.threads > 1) parts.push_back(counted(key.threads, "thread"));
   if (!point.injected_slowdown.empty()) parts.push_back("slowdown " + point.injected_slowdown);
   parts.push_back(key.gpu_model.empty() ? key.cpu_model : key.gpu_model);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "distbench/results/point.hpp"
+#include "results/point.hpp"
 
 // Stored plans and histories match on these texts, so they must never change.
 
@@ -11,6 +11,17 @@ std::string describe_problem(const PointKey& key);
 
 /// The problem, its ranks and their partition.
 std::string describe_point(const PointKey& key);
+
+/// The same, and its method.
+std::string describe_settings(const PointKey& key);
+
+/// "overlap on", or "" if it is unknown.
+std::string describe_overlap(const Method& method);
+
+/// The back end, transport, overlap and flags, as far as they are known.
+std::vector<std::string> method_words(const Method& method);
+
+std::string describe_hardware(const Hardware& hardware);
 
 /// The whole key.
 std::string describe_key(const PointKey& key);

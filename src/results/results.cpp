@@ -1,4 +1,4 @@
-#include "distbench/results/results.hpp"
+#include "results/results.hpp"
 
 #include <fmt/format.h>
 

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "distbench/results/point.hpp"
-#include "distbench/results/point_names.hpp"
+#include "results/point.hpp"
+#include "results/point_names.hpp"
 
 namespace distbench {
 

@@ -1,4 +1,4 @@
-#include "distbench/results/results_file.hpp"
+#include "results/results_file.hpp"
 
 #include <fmt/format.h>
 
@@ -7,11 +7,11 @@
 #include <fstream>
 #include <string_view>
 
-#include "distbench/hdf5/file.hpp"
-#include "distbench/results/limits.hpp"
-#include "distbench/results/results_layout.hpp"
-#include "distbench/text/input_error.hpp"
-#include "distbench/text/units.hpp"
+#include "hdf5/file.hpp"
+#include "results/limits.hpp"
+#include "results/results_layout.hpp"
+#include "text/input_error.hpp"
+#include "text/units.hpp"
 
 namespace distbench {
 namespace {
@@ -49,9 +49,9 @@ void check_signature(const Path& path) {
     const bool cut_short = signature.starts_with(start.substr(0, stream.gcount()));
     refuse(path, cut_short ? "is truncated" : "is not a distbench results file");
   }
-  if (std::filesystem::file_size(path) > most_results_bytes) {
+  if (std::filesystem::file_size(path) > max_results_bytes) {
     refuse(path, fmt::format("is over the limit of {} for one results file",
-                             format_bytes(most_results_bytes)));
+                             format_bytes(max_results_bytes)));
   }
 }
 
@@ -120,8 +120,8 @@ Results read_results_file(const Path& path) {
   return with_results_file(path, hdf5::open_to_read, [&](const Group& file) {
     const Group points = file.open("points");
     const std::vector<std::string> ids = points.children();
-    if (std::ssize(ids) > most_points) {
-      refuse(path, fmt::format("is over the limit of {} points", format_count(most_points)));
+    if (std::ssize(ids) > max_points) {
+      refuse(path, fmt::format("is over the limit of {} points", format_count(max_points)));
     }
     Results results;
     const Group launches = file.open("launches");

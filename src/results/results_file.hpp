@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <vector>
 
-#include "distbench/results/results.hpp"
+#include "results/results.hpp"
 
 // Single HDF5 files of results. Each function throws InputError, naming the file, if it is not one
 // that this version can read.

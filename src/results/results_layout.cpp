@@ -1,11 +1,11 @@
-#include "distbench/results/results_layout.hpp"
+#include "results/results_layout.hpp"
 
 #include <algorithm>
 #include <cmath>
 
-#include "distbench/results/limits.hpp"
-#include "distbench/results/median_interval.hpp"
-#include "distbench/results/statistics.hpp"
+#include "results/limits.hpp"
+#include "results/median_interval.hpp"
+#include "results/statistics.hpp"
 
 namespace distbench {
 namespace {
@@ -42,7 +42,9 @@ struct Writer {
   void operator()(const Text& name, const T& value) const {
     group.set_attribute(name, value);
   }
-  void operator()(const Text& name, bool value) const { (*this)(name, std::int64_t{value}); }
+  void operator()(const Text& name, std::optional<bool> value) const {
+    (*this)(name, std::int64_t{value == true});
+  }
   void operator()(const Text& name, Status status) const { (*this)(name, to_text(status)); }
   template <class T>
   void operator()(const Text& name, const std::optional<T>& value) const {
@@ -102,12 +104,12 @@ struct Reader {
   void operator()(const Text& name, T& value) const {
     value = group.attribute<T>(name);
   }
-  void operator()(const Text& name, bool& value) const {
+  void operator()(const Text& name, std::optional<bool>& value) const {
     value = group.attribute<std::int64_t>(name) != 0;
   }
   void operator()(const Text& name, Status& status) const {
     const std::optional<Status> known = status_named(group.attribute<Text>(name));
-    require(known.has_value(), group, name, "is not a known status");
+    require(known && known != Status::missing, group, name, "is not a known status");
     status = known.value_or(Status::failed);
   }
   template <class T>
@@ -175,21 +177,7 @@ struct Reader {
 template <class Visit, class PointType>
 void visit_point(const Visit& visit, PointType& point) {
   visit("launch", point.launch_id);
-  visit("case", point.key.case_name);
-  visit("options", point.key.options);
-  visit("sweep", point.key.sweep);
-  visit("size", point.key.size, "cells");
-  visit("ranks", point.key.ranks);
-  visit("ranks_per_node", point.key.ranks_per_node);
-  visit("threads", point.key.threads);
-  visit("partition", point.key.partition, "ranks");
-  visit("precision", point.key.precision);
-  visit("backend", point.key.backend);
-  visit("transport", point.key.transport);
-  visit("overlap", point.key.overlap);
-  visit("cpu_model", point.key.cpu_model);
-  visit("gpu_model", point.key.gpu_model);
-  visit("flags", point.key.flags);
+  visit_key(visit, point.key);
   visit("injected_slowdown", point.injected_slowdown);
   visit("global_size", point.global_size, "cells");
   visit("nodes", point.nodes);
@@ -251,7 +239,7 @@ void check_values(const Group& group, const Point& point) {
     if (!values.empty()) per_rank(values, name);
   };
   require(point.key.ranks > 0, group, "ranks", "is not positive");
-  require(point.key.ranks <= most_ranks, group, "ranks", "is over the limit of 2^24");
+  require(point.key.ranks <= max_ranks, group, "ranks", "is over the limit of 2^24");
   require(point.nodes >= 0 && point.nodes <= point.key.ranks, group, "nodes", "is impossible");
   if (const auto step = point.simulated_seconds_per_step) {
     positive({*step}, "simulated_seconds_per_step");
@@ -297,6 +285,7 @@ void write_record(const Group& group, const Launch& launch) {
 Point read_point(const Group& group, const Text& id) {
   Point point{.id = id};
   visit_point(Reader{group}, point);
+  restore_source(point.key);
   if (group.has("groups")) point.groups = group.read<Text>("groups");
   check_values(group, point);
   return point;

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "distbench/hdf5/group.hpp"
-#include "distbench/results/results.hpp"
+#include "hdf5/group.hpp"
+#include "results/results.hpp"
 
 // Where each member of a record lies within its HDF5 group. docs/file-format.md describes it.
 

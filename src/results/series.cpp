@@ -1,94 +1,174 @@
-#include "distbench/results/series.hpp"
+#include "results/series.hpp"
+
+#include <fmt/format.h>
 
 #include <algorithm>
-#include <limits>
 #include <map>
-#include <set>
-#include <string>
+#include <tuple>
 
-#include "distbench/results/statistics.hpp"
+#include "results/point_names.hpp"
+#include "text/units.hpp"
 
 namespace distbench {
 namespace {
 
-std::vector<std::string> series_identity(const Point& point, const Results& results) {
-  const PointKey& key = point.key;
-  // An injected slowdown never pools, so each such launch is a series of its own.
-  const std::string slowed_launch = point.injected_slowdown.empty() ? "" : point.launch_id;
-  return {key.case_name,
-          to_text(key.options),
-          key.sweep,
-          to_text(key.size),
-          std::to_string(key.threads),
-          key.precision,
-          key.backend,
-          key.transport,
-          key.overlap ? "on" : "off",
-          key.cpu_model,
-          key.gpu_model,
-          to_text(key.flags),
-          build_of(point, results),
-          slowed_launch};
+std::vector<std::string> marks_of(const std::vector<const Point*>& repeats) {
+  constexpr std::array<std::pair<const char*, const char*>, 7> marks_by_warning{
+      {{warning_code::shared_core, "shared core"},
+       {warning_code::too_many_threads, "too many threads"},
+       {warning_code::shared_gpu, "shared GPU"},
+       {warning_code::work_between_steps, "work between steps"},
+       {warning_code::emulated, "emulated"},
+       {warning_code::profiled, "profiled"},
+       {warning_code::debug_build, "debug build"}}};
+  std::vector<std::string> marks;
+  for (const auto& pair : marks_by_warning) {
+    const auto warned = [&](const Point* point) { return has_warning(*point, pair.first); };
+    if (std::ranges::any_of(repeats, warned)) marks.emplace_back(pair.second);
+  }
+  return marks;
 }
 
-/// Step times at the baseline's rank count, by partition.
-using BaselineTimes = std::map<Triple, std::vector<double>>;
+SeriesPoint pool_repeats(std::vector<const ScaledPoint*> repeats, const Results& results) {
+  SeriesPoint pooled;
+  for (const ScaledPoint* repeat : repeats) {
+    pooled.stored.push_back(repeat->point);
+    pooled.repeats.push_back(estimate_of(*repeat->metrics.step_seconds));
+  }
+  pooled.seconds = pool(pooled.repeats);
+  pooled.marks = marks_of(pooled.stored);
 
-/// The fastest partition sets the bar, so that a poor one cannot flatter the rest.
-double fastest_partition(const BaselineTimes& times) {
-  double fastest = std::numeric_limits<double>::infinity();
-  for (const auto& [partition, seconds] : times) fastest = std::min(fastest, median(seconds));
-  return fastest;
+  const auto middle = repeats.begin() + (std::ssize(repeats) - 1) / 2;
+  std::ranges::nth_element(repeats, middle, {}, [](const ScaledPoint* repeat) {
+    return repeat->metrics.step_seconds->median;
+  });
+  const Point& typical = *(*middle)->point;
+  pooled.typical = &typical;
+  pooled.metrics = (*middle)->metrics;
+  pooled.ranks = typical.key.ranks;
+  pooled.nodes = typical.nodes;
+  if (const auto found = results.launches.find(typical.launch_id);
+      found != results.launches.end()) {
+    pooled.launch = &found->second;
+  }
+  if (const double cells = active_cells(typical); cells > 0) {
+    pooled.work_per_rank = cells / static_cast<double>(pooled.ranks);
+  }
+  return pooled;
 }
 
-void add_efficiencies(Series& series) {
-  std::set<std::int64_t> rank_counts;
-  for (const ScaledPoint& scaled : series.points) {
-    if (is_comparable(scaled.metrics)) rank_counts.insert(scaled.point->key.ranks);
-  }
-  if (rank_counts.size() < 2) return;
-  const std::int64_t baseline_ranks = *rank_counts.begin();
-  series.baseline_ranks = baseline_ranks;
+/// The one definition of efficiency and speed-up, in that order, from the baseline's time over the
+/// point's.
+std::pair<Estimate, Estimate> scaling_of(const Estimate& time_ratio, std::int64_t ranks,
+                                         const Series& series) {
+  const double growth =
+      static_cast<double>(ranks) / static_cast<double>(series.points.front().ranks);
+  if (series.key.is_weak()) return {time_ratio, scaled(time_ratio, growth)};
+  return {divided(time_ratio, growth), time_ratio};
+}
 
-  BaselineTimes clean;
-  BaselineTimes crowded;
-  std::map<std::string, BaselineTimes> by_launch;
-  for (const auto& [point, metrics, efficiency, speedup] : series.points) {
-    if (!is_comparable(metrics) || point->key.ranks != baseline_ranks) continue;
-    BaselineTimes& pooled = is_crowded(*point) ? crowded : clean;
-    pooled[point->key.partition].push_back(metrics.step_seconds->median);
-    by_launch[point->launch_id][point->key.partition].push_back(metrics.step_seconds->median);
-  }
+bool can_be_baseline(const SeriesPoint& point) {
+  return point.typical == nullptr || is_comparable(point.metrics);
+}
 
-  const double pooled_seconds = fastest_partition(clean.empty() ? crowded : clean);
-  for (auto& [point, metrics, efficiency, speedup] : series.points) {
+void pool_layouts(Series& series, const Results& results) {
+  std::map<std::pair<Layout, bool>, std::vector<const ScaledPoint*>> repeats;
+  for (const ScaledPoint& stored : series.measured) {
+    if (stored.metrics.step_seconds) {
+      repeats[{stored.point->key, is_crowded(*stored.point)}].push_back(&stored);
+    } else {
+      series.rejected.push_back(stored.point);
+    }
+  }
+  for (const auto& [layout, some] : repeats) series.others.push_back(pool_repeats(some, results));
+  choose_fastest(series);
+}
+
+void scale_each_launch(Series& series) {
+  if (!series.scales()) return;
+  const SeriesPoint& baseline = series.points.front();
+  std::map<std::string, double> own_baselines;
+  for (const auto& [point, metrics, efficiency, speedup] : series.measured) {
+    if (!is_comparable(metrics) || point->key.ranks != baseline.ranks) continue;
+    const double seconds = metrics.step_seconds->median;
+    double& fastest = own_baselines.try_emplace(point->launch_id, seconds).first->second;
+    fastest = std::min(fastest, seconds);
+  }
+  for (auto& [point, metrics, efficiency, speedup] : series.measured) {
     if (!is_comparable(metrics)) continue;
-    const auto own = by_launch.find(point->launch_id);
-    const double baseline =
-        own == by_launch.end() ? pooled_seconds : fastest_partition(own->second);
-    const double time_ratio = baseline / metrics.step_seconds->median;
-    const double rank_ratio =
-        static_cast<double>(point->key.ranks) / static_cast<double>(baseline_ranks);
-    const bool weak = point->key.sweep == "weak";
-    efficiency = weak ? time_ratio : time_ratio / rank_ratio;
-    speedup = weak ? time_ratio * rank_ratio : time_ratio;
+    const double seconds =
+        own_baselines.try_emplace(point->launch_id, baseline.seconds.value).first->second;
+    const auto scaling =
+        scaling_of({seconds / metrics.step_seconds->median}, point->key.ranks, series);
+    efficiency = scaling.first.value;
+    speedup = scaling.second.value;
   }
 }
 
 }  // namespace
 
+std::optional<std::int64_t> Series::baseline_ranks() const {
+  return scales() ? std::optional(points.front().ranks) : std::nullopt;
+}
+
+double Series::ideal_seconds(double ranks) const {
+  const SeriesPoint& baseline = points.front();
+  return baseline.seconds.value * (key.is_weak() ? 1 : static_cast<double>(baseline.ranks) / ranks);
+}
+
+std::string Series::count(std::int64_t ranks) const {
+  return fmt::format("{} {}{}", format_count(ranks), noun, ranks == 1 ? "" : "s");
+}
+
+std::vector<const SeriesPoint*> Series::all_points() const {
+  std::vector<const SeriesPoint*> all;
+  for (const auto* some : {&points, &others}) {
+    for (const SeriesPoint& point : *some) all.push_back(&point);
+  }
+  std::ranges::stable_sort(all, {}, &SeriesPoint::ranks);
+  return all;
+}
+
+void choose_fastest(Series& series) {
+  std::vector<SeriesPoint> pooled = std::exchange(series.others, {});
+  std::ranges::stable_sort(pooled, {}, [](const SeriesPoint& point) {
+    return std::tuple(point.ranks, !point.marks.empty(), point.seconds.value);
+  });
+  for (SeriesPoint& point : pooled) {
+    const bool fastest = series.points.empty() || series.points.back().ranks != point.ranks;
+    (fastest && can_be_baseline(point) ? series.points : series.others).push_back(std::move(point));
+  }
+  if (!series.scales()) return;
+  const SeriesPoint& baseline = series.points.front();
+  for (auto* points : {&series.points, &series.others}) {
+    for (SeriesPoint& point : *points) {
+      if (!can_be_baseline(point)) continue;
+      std::tie(point.efficiency, point.speedup) =
+          scaling_of(&point == &baseline ? Estimate{1} : ratio(baseline.seconds, point.seconds),
+                     point.ranks, series);
+    }
+  }
+}
+
 std::vector<Series> series_of(const Results& results) {
   std::vector<Series> all;
-  std::map<std::vector<std::string>, std::size_t> positions;
+  std::map<std::tuple<PointKey, std::string, std::string>, std::size_t> positions;
   for (const Point& point : results.points) {
-    const auto [entry, added] = positions.try_emplace(series_identity(point, results), all.size());
-    if (added) all.emplace_back();
-    all[entry->second].points.push_back({.point = &point, .metrics = metrics_of(point)});
+    PointKey key = point.key;
+    static_cast<Layout&>(key) = {};
+    // An injected slowdown never pools, so each such launch is a series of its own.
+    const std::string slowed_launch = point.injected_slowdown.empty() ? "" : point.launch_id;
+    const auto [entry, added] =
+        positions.try_emplace({key, build_of(point, results), slowed_launch}, all.size());
+    if (added) all.push_back({.key = key});
+    all[entry->second].measured.push_back({.point = &point, .metrics = metrics_of(point)});
   }
   for (Series& series : all) {
-    std::ranges::stable_sort(series.points, {},
-                             [](const ScaledPoint& scaled) { return scaled.point->key.ranks; });
-    add_efficiencies(series);
+    std::ranges::stable_sort(series.measured, {},
+                             [](const ScaledPoint& stored) { return stored.point->key.ranks; });
+    series.title = title_of(*series.measured.front().point);
+    pool_layouts(series, results);
+    scale_each_launch(series);
   }
   return all;
 }

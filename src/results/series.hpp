@@ -3,11 +3,13 @@
 #include <optional>
 #include <vector>
 
-#include "distbench/results/metrics.hpp"
-#include "distbench/results/results.hpp"
+#include "results/estimate.hpp"
+#include "results/metrics.hpp"
+#include "results/results.hpp"
 
 namespace distbench {
 
+/// One stored point. It is held to its own launch's baseline, if the launch has one.
 struct ScaledPoint {
   const Point* point = nullptr;
   Metrics metrics;
@@ -15,13 +17,71 @@ struct ScaledPoint {
   std::optional<double> speedup;
 };
 
-/// Points of one build that differ only by rank count, partition and placement.
-struct Series {
-  /// By rank count, and then in order of measurement. Never empty.
-  std::vector<ScaledPoint> points;
-  /// The smallest rank count that is ok, if there is another to compare with it.
-  std::optional<std::int64_t> baseline_ranks;
+/// The repeats of one point, pooled.
+struct SeriesPoint {
+  std::int64_t ranks = 0;
+  /// Zero if unknown.
+  std::int64_t nodes = 0;
+  /// Per step. For a table of rates it is only in proportion to the time.
+  Estimate seconds;
+  std::optional<Estimate> rate;
+  std::optional<Estimate> efficiency;
+  std::optional<Estimate> speedup;
+  /// The time of each launch, or of each of a table's rows.
+  std::vector<Estimate> repeats;
+  std::optional<double> work_per_rank;
+  /// Why it may say nothing about scaling: "shared core", "shared GPU", "profiled".
+  std::vector<std::string> marks;
+
+  // A table has none of these.
+  std::vector<const Point*> stored;
+  /// The launch with the median time, which lends its regions, ceilings and hosts.
+  const Point* typical = nullptr;
+  const Launch* launch = nullptr;
+  Metrics metrics;
 };
+
+/// Points of one build that differ only in their layout, or the rows of a table.
+struct Series {
+  /// Its layout has no meaning.
+  PointKey key;
+  std::string title;
+  /// In a report: its number from 1, and what sets it apart from the others.
+  int number = 0;
+  std::string label;
+  /// What is counted: "rank", or for a table perhaps "core".
+  std::string noun = "rank";
+
+  /// The fastest at each rank count, unmarked if any is, in order. The first is the baseline.
+  std::vector<SeriesPoint> points;
+  /// Slower partitions and placements, and points that cannot be a baseline.
+  std::vector<SeriesPoint> others;
+  /// Those that were wrong, failed or skipped.
+  std::vector<const Point*> rejected;
+  /// Before pooling: by rank count, and then in order of measurement.
+  std::vector<ScaledPoint> measured;
+
+  // Only a table has these.
+  std::string file;
+  /// How it was read.
+  std::vector<std::string> notes;
+  /// The column of rates, if it has no times. A rate times its time grows as ranks to this power.
+  std::optional<std::string> rate_name;
+  int rate_power = 0;
+
+  [[nodiscard]] bool is_table() const { return key.source == Source::table; }
+  [[nodiscard]] bool scales() const { return points.size() > 1; }
+  [[nodiscard]] std::optional<std::int64_t> baseline_ranks() const;
+  /// The time that would be 100% efficient.
+  [[nodiscard]] double ideal_seconds(double ranks) const;
+  /// "1,024 ranks".
+  [[nodiscard]] std::string count(std::int64_t ranks) const;
+  /// `points` and `others`, by rank count.
+  [[nodiscard]] std::vector<const SeriesPoint*> all_points() const;
+};
+
+/// Moves the fastest of `others` at each rank count to `points`, and gives all their efficiency.
+void choose_fastest(Series& series);
 
 /// In order of first measurement. The series point into `results`.
 std::vector<Series> series_of(const Results& results);

@@ -1,12 +1,12 @@
-#include "distbench/results/startup.hpp"
+#include "results/startup.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "distbench/results/metrics.hpp"
-#include "distbench/text/names.hpp"
-#include "distbench/text/units.hpp"
+#include "results/metrics.hpp"
+#include "text/names.hpp"
+#include "text/units.hpp"
 
 namespace distbench {
 

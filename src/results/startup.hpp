@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "distbench/results/point.hpp"
+#include "results/point.hpp"
 
 // The regions under "startup/", which docs/startup.md defines.
 

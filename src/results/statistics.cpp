@@ -1,4 +1,4 @@
-#include "distbench/results/statistics.hpp"
+#include "results/statistics.hpp"
 
 #include <algorithm>
 #include <cmath>

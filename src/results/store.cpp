@@ -1,4 +1,4 @@
-#include "distbench/results/store.hpp"
+#include "results/store.hpp"
 
 #include <fmt/format.h>
 #include <unistd.h>
@@ -6,11 +6,11 @@
 #include <algorithm>
 #include <iterator>
 
-#include "distbench/results/claim.hpp"
-#include "distbench/results/durable_file.hpp"
-#include "distbench/results/results_file.hpp"
-#include "distbench/text/input_error.hpp"
-#include "distbench/text/messages.hpp"
+#include "results/atomic_file.hpp"
+#include "results/directory_lock.hpp"
+#include "results/results_file.hpp"
+#include "text/input_error.hpp"
+#include "text/messages.hpp"
 
 namespace distbench {
 namespace {
@@ -19,9 +19,9 @@ namespace fs = std::filesystem;
 
 /// Renaming onto a link would replace the link, and not the file that it names.
 fs::path follow_links(fs::path path) {
-  constexpr int most_links = 40;
+  constexpr int max_links = 40;
   std::error_code unreadable;
-  for (int link = 0; link < most_links && fs::is_symlink(path, unreadable); ++link) {
+  for (int link = 0; link < max_links && fs::is_symlink(path, unreadable); ++link) {
     path = path.parent_path() / fs::read_symlink(path);
   }
   return path;
@@ -119,17 +119,16 @@ void Store::save_part(const std::string& name, const Results& part) const {
   const std::vector<char> image = results_image(part);
 
   // Another job's fold removes the folder whenever it finds it empty.
-  constexpr int most_attempts = 100;
+  constexpr int max_attempts = 100;
   for (int attempt = 1;; ++attempt) {
     try {
       if (fs::create_directory(parts_folder_)) flush_to_disk(folder_of(file_));
-      write_durably(parts_folder_ / (name + ".h5"), image,
-                    parts_folder_ / (unique_suffix() + ".draft"));
+      replace_file(parts_folder_ / (name + ".h5"), image, Flush::yes);
       return;
     } catch (const std::system_error& error) {
       const bool raced = error.code() == std::errc::no_such_file_or_directory ||
                          error.code() == std::errc::file_exists;
-      if (!raced || attempt == most_attempts) throw;
+      if (!raced || attempt == max_attempts) throw;
     }
   }
 }
@@ -137,8 +136,7 @@ void Store::save_part(const std::string& name, const Results& part) const {
 std::string Store::rescue(const Point& point, const Launch& launch,
                           std::string_view otherwise) const try {
   const fs::path file = fs::temp_directory_path() / ("distbench-" + point.id + ".h5");
-  write_durably(file, results_image({{{point.launch_id, launch}}, {point}}),
-                file.string() + ".draft");
+  replace_file(file, results_image({{{point.launch_id, launch}}, {point}}), Flush::yes);
   return fmt::format("it is in {}, which you can move into {}/", file.string(),
                      parts_folder_.string());
 } catch (const std::exception& error) {
@@ -147,11 +145,12 @@ std::string Store::rescue(const Point& point, const Launch& launch,
 
 bool Store::fold(std::chrono::milliseconds patience) const {
   {
-    const Claim claim(parts_folder_ / "claim", patience);
-    if (!claim.held()) return false;
+    const DirectoryLock lock(parts_folder_ / "claim", patience);
+    if (!lock.held()) return false;
     const std::vector<fs::path> folded = parts();
     if (!folded.empty()) {
-      write_durably(file_, merged_image(file_has_content() ? file_ : "", folded), claim.draft());
+      replace_file(file_, merged_image(file_has_content() ? file_ : "", folded), Flush::yes,
+                   lock.draft());
     }
     for (const fs::path& part : folded) fs::remove(part);
   }
@@ -161,8 +160,8 @@ bool Store::fold(std::chrono::milliseconds patience) const {
 
 void Store::clear() const {
   {
-    const Claim claim(parts_folder_ / "claim", default_patience);
-    if (!claim.held()) throw InputError(fmt::format("another job is writing {}", file_.string()));
+    const DirectoryLock lock(parts_folder_ / "claim", default_patience);
+    if (!lock.held()) throw InputError(fmt::format("another job is writing {}", file_.string()));
     for (const fs::path& part : parts()) fs::remove(part);
     fs::remove(file_);
   }

@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <vector>
 
-#include "distbench/results/results.hpp"
+#include "results/results.hpp"
 
 namespace distbench {
 

@@ -1,14 +1,13 @@
-#include "distbench/results/summary.hpp"
+#include "results/summary.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 
-#include "distbench/results/point_names.hpp"
-#include "distbench/results/statistics.hpp"
-#include "distbench/text/names.hpp"
-#include "distbench/text/units.hpp"
+#include "results/statistics.hpp"
+#include "text/names.hpp"
+#include "text/units.hpp"
 
 namespace distbench {
 namespace {
@@ -36,13 +35,13 @@ std::optional<double> hidden_share(const Metrics& metrics) {
 
 Table points_table(const Series& series) {
   // A case with no compute has its traffic in place of its cells.
-  const bool exchange_only = std::ranges::any_of(series.points, [](const ScaledPoint& scaled) {
+  const bool exchange_only = std::ranges::any_of(series.measured, [](const ScaledPoint& scaled) {
     return scaled.metrics.step_seconds && !scaled.metrics.cells_per_second;
   });
   Table table{.header = {"ranks", "partition", "time per step", exchange_only ? "sent" : "cells/s",
                          exchange_only ? "bandwidth" : "of copy", "halo", "hidden", "efficiency",
                          "snapshot", "verified"}};
-  for (const auto& [point, metrics, efficiency, speedup] : series.points) {
+  for (const auto& [point, metrics, efficiency, speedup] : series.measured) {
     table.rows.push_back(
         {std::to_string(point->key.ranks), to_text(point->key.partition),
          step_time(metrics.step_seconds),
@@ -50,17 +49,17 @@ Table points_table(const Series& series) {
          exchange_only ? rate(metrics.sent_bytes_per_second, "B/s") : percent(metrics.copy_share),
          percent(metrics.halo_share), percent(hidden_share(metrics)), percent(efficiency),
          rate(metrics.io_bytes_per_second, "B/s"),
-         point->status != Status::ok  ? to_text(point->status)
-         : is_application(point->key) ? unknown
-                                      : "yes"});
+         point->status != Status::ok             ? to_text(point->status)
+         : point->key.source == Source::built_in ? "yes"
+                                                 : unknown});
   }
   return table;
 }
 
 Table kernels_table(const Series& series) {
   const auto first = std::ranges::find(
-      series.points, Status::ok, [](const ScaledPoint& scaled) { return scaled.point->status; });
-  if (first == series.points.end()) return {};
+      series.measured, Status::ok, [](const ScaledPoint& scaled) { return scaled.point->status; });
+  if (first == series.measured.end()) return {};
   Table table{.header = {"kernel, " + counted(first->point->key.ranks, "rank"), "per step",
                          "updates/s", "bytes/cell", "ops/cell", "of copy", "of FMA"}};
   const auto number = [](const std::optional<double>& value) {
@@ -102,13 +101,13 @@ std::vector<std::string> remarks_on(const std::vector<const Point*>& points) {
 
 Summary summarise(const Series& series) {
   std::vector<const Point*> points;
-  points.reserve(series.points.size());
-  for (const ScaledPoint& scaled : series.points) points.push_back(scaled.point);
-  Summary summary{.title = title_of(*points.front()),
+  points.reserve(series.measured.size());
+  for (const ScaledPoint& scaled : series.measured) points.push_back(scaled.point);
+  Summary summary{.title = series.title,
                   .table = points_table(series),
                   .kernels = kernels_table(series),
                   .notes = remarks_on(points)};
-  for (const auto& [point, metrics, efficiency, speedup] : series.points) {
+  for (const auto& [point, metrics, efficiency, speedup] : series.measured) {
     if (!metrics.simulated_years_per_day) continue;
     summary.notes.push_back(fmt::format(
         "{}: a time step of {} s on {} active cells, and {} simulated years per day",
@@ -123,10 +122,10 @@ Summary summarise(const Series& series) {
         counted(point->key.ranks, "rank"), *point->flux_tile,
         format_seconds(*point->edges_tile_seconds), format_seconds(*point->apron_tile_seconds)));
   }
-  if (series.baseline_ranks) {
+  if (series.baseline_ranks()) {
     summary.notes.insert(
         summary.notes.begin(),
-        fmt::format("Efficiency is against {}.", counted(*series.baseline_ranks, "rank")));
+        fmt::format("Efficiency is against {}.", counted(*series.baseline_ranks(), "rank")));
   }
   return summary;
 }

@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "distbench/results/series.hpp"
-#include "distbench/text/table.hpp"
+#include "results/series.hpp"
+#include "text/table.hpp"
 
 namespace distbench {
 

@@ -1,4 +1,4 @@
-#include "distbench/text/choices.hpp"
+#include "text/choices.hpp"
 
 #include <fmt/format.h>
 
@@ -6,8 +6,8 @@
 #include <cctype>
 #include <numeric>
 
-#include "distbench/text/input_error.hpp"
-#include "distbench/text/names.hpp"
+#include "text/input_error.hpp"
+#include "text/names.hpp"
 
 namespace distbench {
 namespace {
@@ -64,7 +64,7 @@ std::string unknown_word(std::string_view word, const std::vector<std::string>& 
 std::string parse_choice(std::string_view flag, const std::string& text,
                          const std::vector<std::string>& choices) {
   if (std::ranges::count(choices, text) > 0) return text;
-  throw InputError(fmt::format("{} {} is unknown; {}", flag, text, suggest(text, choices)));
+  throw FlagError(flag, fmt::format("{} {} is unknown; {}", flag, text, suggest(text, choices)));
 }
 
 }  // namespace distbench

@@ -1,8 +1,8 @@
-#include "distbench/text/escape.hpp"
+#include "text/escape.hpp"
 
 #include <array>
 
-#include "distbench/text/names.hpp"
+#include "text/names.hpp"
 
 namespace distbench {
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <stdexcept>
+#include <string>
 
 namespace distbench {
 
@@ -8,6 +9,16 @@ namespace distbench {
 class InputError : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
+};
+
+/// One that a flag's value is to blame for. A suite can then give the flag's line.
+class FlagError : public InputError {
+ public:
+  FlagError(std::string_view at_fault, const std::string& message)
+      : InputError(message), flag(at_fault) {}
+
+  /// "--size", or "--set scheme".
+  std::string flag;
 };
 
 inline constexpr int exit_fine = 0;

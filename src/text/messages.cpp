@@ -1,11 +1,11 @@
-#include "distbench/text/messages.hpp"
+#include "text/messages.hpp"
 
 #include <fmt/format.h>
 
 #include <cstdio>
 #include <system_error>
 
-#include "distbench/text/names.hpp"
+#include "text/names.hpp"
 
 namespace distbench {
 

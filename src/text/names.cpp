@@ -1,8 +1,8 @@
-#include "distbench/text/names.hpp"
+#include "text/names.hpp"
 
 #include <fmt/format.h>
 
-#include "distbench/text/unicode.hpp"
+#include "text/unicode.hpp"
 
 namespace distbench {
 std::string join(const std::vector<std::string>& words, std::string_view separator) {

@@ -1,8 +1,8 @@
-#include "distbench/text/table.hpp"
+#include "text/table.hpp"
 
 #include <algorithm>
 
-#include "distbench/text/names.hpp"
+#include "text/names.hpp"
 
 namespace distbench {
 namespace {

@@ -1,4 +1,4 @@
-#include "distbench/text/text_file.hpp"
+#include "text/text_file.hpp"
 
 #include <fmt/format.h>
 #include <iconv.h>
@@ -11,9 +11,9 @@
 #include <memory>
 #include <optional>
 
-#include "distbench/text/input_error.hpp"
-#include "distbench/text/unicode.hpp"
-#include "distbench/text/units.hpp"
+#include "text/input_error.hpp"
+#include "text/unicode.hpp"
+#include "text/units.hpp"
 
 namespace distbench {
 namespace {
@@ -25,16 +25,16 @@ using Path = std::filesystem::path;
 }
 
 /// In pieces, since a pipe has no size to ask for.
-std::string read_bytes(const Path& path, std::uintmax_t most_bytes) {
+std::string read_bytes(const Path& path, std::uintmax_t max_bytes) {
   std::ifstream stream(path, std::ios::binary);
   std::string bytes;
   std::array<char, 1 << 16> piece{};
-  while (stream && bytes.size() <= most_bytes) {
+  while (stream && bytes.size() <= max_bytes) {
     stream.read(piece.data(), piece.size());
     bytes.append(piece.data(), stream.gcount());
   }
-  if (bytes.size() > most_bytes) {
-    refuse_text(path, fmt::format("is over the limit of {} for text", format_bytes(most_bytes)));
+  if (bytes.size() > max_bytes) {
+    refuse_text(path, fmt::format("is over the limit of {} for text", format_bytes(max_bytes)));
   }
   if (!stream.eof()) refuse_text(path, fmt::format("cannot be read: {}", std::strerror(errno)));
   return bytes;
@@ -99,9 +99,9 @@ std::string normalised(std::string_view text) {
 }  // namespace
 
 std::string read_unicode_file(const Path& path, std::string_view expected,
-                              std::uintmax_t most_bytes) {
+                              std::uintmax_t max_bytes) {
   constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
-  std::optional<std::string> text = decoded(read_bytes(path, most_bytes));
+  std::optional<std::string> text = decoded(read_bytes(path, max_bytes));
   if (!text) refuse_text(path, fmt::format("is not text; {}", expected));
   while (text->starts_with(byte_order_mark)) text->erase(0, byte_order_mark.size());
   if (text->find_first_not_of(" \t\r\n") == std::string::npos) refuse_text(path, "is empty");
@@ -109,7 +109,7 @@ std::string read_unicode_file(const Path& path, std::string_view expected,
 }
 
 std::string read_text_file(const Path& path, std::string_view expected) {
-  std::string plain = normalised(read_unicode_file(path, expected, most_text_bytes));
+  std::string plain = normalised(read_unicode_file(path, expected, max_text_bytes));
   if (plain.find_first_not_of(" \t\n") == std::string::npos) refuse_text(path, "is empty");
   return plain;
 }

@@ -1,4 +1,4 @@
-#include "distbench/text/unicode.hpp"
+#include "text/unicode.hpp"
 
 #include <array>
 #include <bit>

@@ -1,4 +1,4 @@
-#include "distbench/text/units.hpp"
+#include "text/units.hpp"
 
 #include <fmt/format.h>
 

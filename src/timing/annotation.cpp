@@ -1,4 +1,4 @@
-#include "distbench/timing/annotation.hpp"
+#include "timing/annotation.hpp"
 
 #if defined(DISTBENCH_NVTX)
 #include <nvtx3/nvToolsExt.h>

@@ -1,9 +1,9 @@
-#include "distbench/timing/rank_timings.hpp"
+#include "timing/rank_timings.hpp"
 
 #include <algorithm>
 #include <set>
 
-#include "distbench/text/names.hpp"
+#include "text/names.hpp"
 
 namespace distbench {
 
@@ -27,17 +27,12 @@ void accumulate(Totals& totals, const Totals& more) {
   }
 }
 
-void add_remainder(Totals& totals, const std::string& parent) {
-  const std::string prefix = parent + "/";
-  Total remainder = totals[parent];
-  for (const auto& [name, total] : totals) {
-    const bool is_child =
-        name.starts_with(prefix) && name.find('/', prefix.size()) == std::string::npos;
-    if (is_child) remainder.seconds -= total.seconds;
+void divide(Totals& totals, double divisor) {
+  for (auto& [name, total] : totals) {
+    auto& [cells, bytes, operations] = total.work;
+    for (double* value : {&total.calls, &total.seconds, &cells, &bytes, &operations})
+      *value /= divisor;
   }
-  // GPU events are rounded, so the children can come to a hair more than the parent.
-  remainder.seconds = std::max(0.0, remainder.seconds);
-  totals[prefix + "other"] = remainder;
 }
 
 std::vector<Timing> gather_timings(const Communicator& ranks, const Totals& totals) {

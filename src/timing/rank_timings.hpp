@@ -2,16 +2,14 @@
 
 #include <vector>
 
-#include "distbench/parallel/communicator.hpp"
-#include "distbench/results/point.hpp"
-#include "distbench/timing/recorder.hpp"
+#include "parallel/communicator.hpp"
+#include "results/point.hpp"
 
 namespace distbench {
 
 void accumulate(Totals& totals, const Totals& more);
 
-/// Adds "PARENT/other": the time in `parent` that none of its children has.
-void add_remainder(Totals& totals, const std::string& parent);
+void divide(Totals& totals, double divisor);
 
 /// Collective. In order, on every rank.
 std::vector<std::string> names_on_any_rank(const Communicator& ranks, const Totals& totals);

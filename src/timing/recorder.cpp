@@ -1,44 +1,74 @@
-#include "distbench/timing/recorder.hpp"
+#include "timing/recorder.hpp"
 
 #include <algorithm>
-#include <utility>
+
+#include "text/input_error.hpp"
 
 namespace distbench {
 
-const Recorder::Region& Recorder::region(std::string_view path) {
-  const auto found = std::ranges::find(regions_, path, &Region::path);
-  if (found != regions_.end()) return *found;
-  return regions_.emplace_back(
-      Region{std::string(path), std::string(path.substr(path.rfind('/') + 1))});
+void Recorder::time_with(EventClock* clock, std::size_t max_unread) {
+  catch_up();
+  clock_ = clock;
+  max_unread_ = max_unread;
+  if (host_clock_) last_read_time_ = host_clock_->seconds();
 }
 
-std::size_t Recorder::open(const Region& region, bool has_work) {
-  const std::size_t mark = has_work ? clock_->mark() : 0;
-  spans_.push_back({&region, mark, mark, has_work});
-  return spans_.size() - 1;
-}
-
-void Recorder::close(std::size_t span) noexcept {
-  try {
-    if (spans_[span].has_work) spans_[span].to = clock_->mark();
-  } catch (...) {
-    // A destructor called us, so take_totals() throws it.
-    clock_failure_ = std::current_exception();
+void Recorder::queue(RegionNode& region, bool begins) try {
+  constexpr std::size_t max_marks_in_capture = 1 << 20;
+  const bool has_time = clock_->mark();
+  unread_.push_back({&region, begins, has_time});
+  if (has_time) {
+    if (unread_.size() > max_unread_) post_all_but(max_unread_);
+    return;
   }
+  // Waiting for a mark would spoil the capture.
+  if (first_captured_ == nullptr) first_captured_ = &region;
+  if (unread_.size() > max_marks_in_capture) throw std::runtime_error("a capture never ended");
+} catch (const std::runtime_error& error) {
+  fail(error);
 }
 
-Totals Recorder::take_totals() {
-  if (clock_failure_) std::rethrow_exception(std::exchange(clock_failure_, nullptr));
-  Totals totals;
-  if (clock_ == nullptr) return totals;
-  for (const Span& span : spans_) {
-    Total& total = totals[span.region->path];
-    total.calls += 1;
-    if (span.has_work) total.seconds += clock_->seconds_between(span.from, span.to);
+void Recorder::post_all_but(std::size_t newest) try {
+  for (; unread_.size() > newest; unread_.pop_front()) {
+    const auto [region, begins, has_time] = unread_.front();
+    // From mark to mark, since a GPU's answer is in single precision.
+    if (has_time) last_read_time_ += clock_->read();
+    post(*region, begins, has_time ? last_read_time_ : std::numeric_limits<double>::quiet_NaN());
   }
-  spans_.clear();
-  clock_->forget_marks();
-  return totals;
+} catch (const std::runtime_error& error) {
+  fail(error);
+}
+
+void Recorder::fail(const std::exception& error) {
+  failure_ = error.what();
+  clock_ = nullptr;
+  unread_.clear();
+}
+
+void Recorder::end_step(double time) {
+  if (++ended_steps_ <= warm_up_steps_) return regions_.forget_steps();
+  if (timeline_.steps() == 0) first_step_began_ = regions_.step().began;
+  last_step_ended_ = time;
+  timeline_.end_step(regions_);
+}
+
+void Recorder::set_warm_up(std::int64_t steps) {
+  if (steps != warm_up_steps_ && ended_steps_ > std::min(steps, warm_up_steps_)) {
+    throw InputError("it must come before the steps");
+  }
+  warm_up_steps_ = steps;
+}
+
+void Recorder::restart(std::int64_t warm_up_steps) {
+  warm_up_steps_ = ended_steps_ + warm_up_steps;
+  regions_.forget_steps();
+  timeline_.clear();
+}
+
+double Recorder::seconds_between_steps() const {
+  if (timeline_.steps() == 0) return 0;
+  const RegionNode& step = regions_.step();
+  return (last_step_ended_ - first_step_began_ - step.seconds) / step.calls;
 }
 
 }  // namespace distbench

@@ -1,106 +1,152 @@
 #pragma once
 
 #include <atomic>
-#include <cstddef>
+#include <cmath>
 #include <deque>
-#include <exception>
-#include <map>
-#include <string>
-#include <string_view>
-#include <vector>
+#include <limits>
+#include <optional>
 
-#include "distbench/results/point.hpp"
-#include "distbench/timing/annotation.hpp"
+#include "timing/annotation.hpp"
+#include "timing/step_timeline.hpp"
+#include "timing/tick_clock.hpp"
 
 namespace distbench {
 
-/// Marks instants on the timeline of the work, which on a GPU runs behind the host's.
+/// The clock of work that runs behind the host, as a GPU's does. Its methods throw runtime_error.
 class EventClock {
  public:
   virtual ~EventClock() = default;
-
-  /// Returns the mark's number.
-  virtual std::size_t mark() = 0;
-  /// Waits for both marks to be reached.
-  virtual double seconds_between(std::size_t from, std::size_t to) = 0;
-  /// Lets the marks be used again.
-  virtual void forget_marks() = 0;
+  /// Marks the end of the work so far. Returns false if that has no time, as while a graph is being
+  /// captured.
+  virtual bool mark() = 0;
+  /// Waits for the oldest mark that is unread, and returns the seconds since the one before it.
+  virtual double read() = 0;
 };
 
-struct Total {
-  double calls = 0;
-  double seconds = 0;
-  Work work;
-};
-
-/// One rank's time by name.
-using Totals = std::map<std::string, Total>;
-
-/// Named regions. They always reach the profiler, and are timed only while there is a clock.
+/// Takes the begins and ends of one rank's regions, for cases and other programs alike. They always
+/// reach the profiler, and are timed only while there is a clock.
 class Recorder {
  public:
-  struct Region {
-    /// "step/halo/pack".
-    std::string path;
-    /// "pack".
-    std::string range_name;
-  };
+  [[nodiscard]] RegionTree& regions() { return regions_; }
+  [[nodiscard]] const RegionTree& regions() const { return regions_; }
+  RegionNode& region(std::string_view path) { return regions_.at(path); }
+  [[nodiscard]] const StepTimeline& timeline() const { return timeline_; }
 
-  /// The same path gives the same region, which lives as long as the recorder.
-  const Region& region(std::string_view path);
+  /// From now on, whenever there is no other clock.
+  void time_on_host() { host_clock_.emplace(); }
+  /// Catches up with the last clock, and goes on with this one, which may be null. It waits for the
+  /// clock only when over `max_unread` marks are unread.
+  void time_with(EventClock* clock,
+                 std::size_t max_unread = std::numeric_limits<std::size_t>::max());
+  /// Waits for every mark.
+  void catch_up() { post_all_but(0); }
 
-  /// Starts timing, or stops it if `clock` is null. Call it outside any region.
-  void time_with(EventClock* clock) { clock_ = clock; }
+  void begin(RegionNode& region) {
+    push_range(region.name.c_str());
+    mark(region, true);
+  }
+  void end(RegionNode& region) {
+    mark(region, false);
+    pop_range();
+  }
 
-  /// The time in each region since the last call, which waits for the clock's marks.
-  Totals take_totals();
+  /// A begin or an end whose time is known. If that is NaN, the call does not count.
+  void post(RegionNode& region, bool begins, double time) {
+    if (begins) {
+      region.began = time;
+      return;
+    }
+    const double seconds = time - region.began;
+    if (std::isnan(seconds)) return;
+    region.seconds += seconds;
+    region.calls += 1;
+    if (&region == &regions_.step()) end_step(time);
+  }
 
-  // For a watchdog, on another thread.
-  [[nodiscard]] const Region* current_region() const { return current_.load(); }
+  /// Throws InputError if steps have passed that it would have treated otherwise.
+  void set_warm_up(std::int64_t steps);
+  /// Forgets the steps so far, and the next `warm_up_steps` too.
+  void restart(std::int64_t warm_up_steps);
+  /// Per timed step.
+  [[nodiscard]] double seconds_between_steps() const;
+
+  /// Gives the clock up. Destructors end regions, so a clock's error is kept, and never thrown.
+  void fail(const std::exception& error);
+  [[nodiscard]] const std::string& failure() const { return failure_; }
+  /// The first region whose mark had no time, or null.
+  [[nodiscard]] const RegionNode* first_captured() const { return first_captured_; }
+
+  // What scopes have done, for a watchdog on another thread.
+  [[nodiscard]] const RegionNode* current_region() const { return current_.load(); }
   [[nodiscard]] std::uint64_t regions_entered() const { return entered_.load(); }
 
   /// Keeps a region open for its own lifetime.
   class Scope {
    public:
-    /// A region with no work counts as a call of no length. Its two marks would time each other.
-    Scope(Recorder& recorder, const Region& region, bool has_work = true)
-        : recorder_(recorder), outer_(recorder.current_.load()) {
+    /// A region with no work counts as a call of no length, since its two marks would time each
+    /// other. So does one that is open already.
+    Scope(Recorder& recorder, RegionNode& region, bool has_work = true)
+        : recorder_(recorder),
+          region_(region),
+          outer_(recorder.current_.load()),
+          is_timed_(recorder.is_timing() && has_work && outer_ != &region) {
       recorder.current_.store(&region, std::memory_order_release);
       recorder.entered_.store(recorder.entered_.load() + 1, std::memory_order_relaxed);
-      if (recorder.clock_ != nullptr) span_ = recorder.open(region, has_work);
-      push_range(region.range_name.c_str());
+      push_range(region.name.c_str());
+      if (is_timed_) {
+        recorder.mark(region, true);
+      } else if (recorder.is_timing()) {
+        region.calls += 1;
+      }
     }
     Scope(const Scope&) = delete;
     Scope& operator=(const Scope&) = delete;
     ~Scope() {
+      if (is_timed_) recorder_.mark(region_, false);
       pop_range();
-      if (recorder_.clock_ != nullptr) recorder_.close(span_);
       recorder_.current_.store(outer_, std::memory_order_release);
     }
 
    private:
     Recorder& recorder_;
-    const Region* outer_;
-    std::size_t span_ = 0;
+    RegionNode& region_;
+    const RegionNode* outer_;
+    bool is_timed_;
   };
 
  private:
-  struct Span {
-    const Region* region;
-    std::size_t from;
-    std::size_t to;
-    bool has_work;
+  struct Mark {
+    RegionNode* region;
+    bool begins;
+    bool has_time;
   };
 
-  std::size_t open(const Region& region, bool has_work);
-  void close(std::size_t span) noexcept;
+  [[nodiscard]] bool is_timing() const { return clock_ != nullptr || host_clock_; }
+  void mark(RegionNode& region, bool begins) {
+    if (clock_ != nullptr) return queue(region, begins);
+    if (host_clock_) post(region, begins, host_clock_->seconds());
+  }
+  void queue(RegionNode& region, bool begins);
+  void post_all_but(std::size_t newest);
+  void end_step(double time);
 
-  std::deque<Region> regions_;
-  std::vector<Span> spans_;
-  std::atomic<const Region*> current_ = nullptr;
-  std::atomic<std::uint64_t> entered_ = 0;
+  RegionTree regions_;
+  StepTimeline timeline_;
+  std::int64_t warm_up_steps_ = 1;
+  std::int64_t ended_steps_ = 0;
+  double first_step_began_ = 0;
+  double last_step_ended_ = 0;
+
+  std::optional<TickClock> host_clock_;
   EventClock* clock_ = nullptr;
-  std::exception_ptr clock_failure_;
+  std::deque<Mark> unread_;
+  std::size_t max_unread_ = 0;
+  double last_read_time_ = 0;
+  const RegionNode* first_captured_ = nullptr;
+  std::string failure_;
+
+  std::atomic<const RegionNode*> current_ = nullptr;
+  std::atomic<std::uint64_t> entered_ = 0;
 };
 
 }  // namespace distbench

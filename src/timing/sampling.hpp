@@ -1,10 +1,11 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
+
+#include "timing/batches.hpp"
 
 // Decisions about sampling. They are pure, so ranks that are given the same times stop together.
 
@@ -15,7 +16,7 @@ inline constexpr double settled_margin = 0.01;
 
 /// Long enough that a sample's barrier and synchronisation, tens of microseconds, are about 0.1%.
 inline constexpr double sample_seconds = 0.02;
-inline constexpr std::size_t least_samples = 10;
+inline constexpr std::size_t min_samples = 10;
 
 struct SamplingRule {
   /// Chosen during the warm-up if not given.
@@ -28,10 +29,7 @@ struct SamplingRule {
   [[nodiscard]] std::optional<double> time_limit_seconds() const;
 };
 
-/// Runs that many steps, and returns the slowest rank's elapsed seconds.
-using TimeBatch = std::function<double(std::int64_t steps)>;
-
-/// Warms up, and returns the steps per sample.
+/// Warms up, and returns the steps per sample. A batch's time is the slowest rank's.
 std::int64_t warm_up(const SamplingRule& rule, const TimeBatch& time_batch);
 
 struct Samples {

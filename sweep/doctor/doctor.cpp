@@ -1,24 +1,24 @@
-#include "distbench/sweep/doctor/doctor.hpp"
+#include "sweep/doctor/doctor.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "distbench/parallel/agreement.hpp"
-#include "distbench/results/durable_file.hpp"
-#include "distbench/sweep/ceilings.hpp"
-#include "distbench/sweep/doctor/folders.hpp"
-#include "distbench/sweep/doctor/link_plan.hpp"
-#include "distbench/sweep/doctor/link_probe.hpp"
-#include "distbench/sweep/doctor/outliers.hpp"
-#include "distbench/sweep/doctor/placement.hpp"
-#include "distbench/sweep/doctor/report.hpp"
-#include "distbench/sweep/selection.hpp"
-#include "distbench/sweep/terminal.hpp"
-#include "distbench/sweep/watchdog.hpp"
-#include "distbench/text/input_error.hpp"
-#include "distbench/text/messages.hpp"
-#include "distbench/text/names.hpp"
+#include "parallel/agreement.hpp"
+#include "results/atomic_file.hpp"
+#include "sweep/doctor/folders.hpp"
+#include "sweep/doctor/link_plan.hpp"
+#include "sweep/doctor/link_probe.hpp"
+#include "sweep/doctor/outliers.hpp"
+#include "sweep/doctor/placement.hpp"
+#include "sweep/doctor/report.hpp"
+#include "sweep/measure/ceilings.hpp"
+#include "sweep/plan/selection.hpp"
+#include "sweep/run/terminal.hpp"
+#include "sweep/watchdog/watchdog.hpp"
+#include "text/input_error.hpp"
+#include "text/messages.hpp"
+#include "text/names.hpp"
 
 namespace distbench {
 namespace {
@@ -26,7 +26,7 @@ namespace {
 using Verdict = Check::Verdict;
 
 // Noise only ever slows, so what looks slow is measured again and keeps its best.
-constexpr int most_passes = 3;
+constexpr int max_passes = 3;
 
 std::vector<const TransportKind*> transports_to_try(const Matrix& matrix,
                                                     const Catalogue& catalogue) {
@@ -44,13 +44,13 @@ std::vector<const TransportKind*> transports_to_try(const Matrix& matrix,
 }
 
 /// Only the root's findings are whole.
-class Examination {
+class DoctorRun {
  public:
-  Examination(const Request& request, const Machine& machine)
+  DoctorRun(const Request& request, const Machine& machine)
       : machine_(machine),
         ranks_(machine.ranks),
         watchdog_(request.watchdog_seconds, ranks_, machine.host,
-                  roll_call_folder(request.output, ranks_.broadcast(unique_suffix())),
+                  stall_report_folder(request.output, ranks_.broadcast(unique_suffix())),
                   [](const std::string& cause, const std::string& /*stage*/) {
                     print_error("the doctor " + cause);
                   }) {}
@@ -68,7 +68,7 @@ class Examination {
     } catch (const AgreedError& error) {
       add_failure("copy", "", error);
     }
-    for (const TransportKind* kind : transports) examine_transport(*kind);
+    for (const TransportKind* kind : transports) test_transport(*kind);
     if (!ranks_.is_root()) return {};
     add(outlier_checks(findings_, machine_.sites));
     add_omissions();
@@ -98,7 +98,7 @@ class Examination {
     // Past any cache, and yet little enough for a rank on every core.
     const double working_bytes = device::is_gpu() && !device::is_emulated() ? 2e9 : 2.5e8;
     std::vector<Reading>& readings = findings_.copy_bytes_per_second;
-    for (int pass = 0; pass < most_passes; ++pass) {
+    for (int pass = 0; pass < max_passes; ++pass) {
       const std::vector<double> rates =
           ranks_.gather(ceilings.copy_bytes_per_second(working_bytes));
       readings.resize(rates.size());
@@ -110,7 +110,7 @@ class Examination {
     }
   }
 
-  void examine_transport(const TransportKind& kind) {
+  void test_transport(const TransportKind& kind) {
     const bool crowded = kind.needs_own_gpu && root_says(shares_a_gpu(machine_.sites));
     if (!kind.refusal.empty() || crowded) {
       const std::string reason = kind.refusal.empty() ? "needs a GPU for each rank" : kind.refusal;
@@ -133,7 +133,7 @@ class Examination {
   void measure_links(LinkProbe& probe, const TransportKind& kind) {
     std::vector<Link> links;
     if (ranks_.is_root()) links = plan_links(machine_.sites, kind.name);
-    for (int pass = 0; pass < most_passes; ++pass) {
+    for (int pass = 0; pass < max_passes; ++pass) {
       const auto is_due = [&](const Link& link) { return pass == 0 || is_outlier(link); };
       std::vector<Link> due;
       std::ranges::copy_if(links, std::back_inserter(due), is_due);
@@ -151,7 +151,7 @@ class Examination {
     const auto omit = [&](const char* subject, const std::string& detail) {
       add({{subject, Verdict::not_tested, detail}});
     };
-    const std::int64_t nodes = hardware_of(machine_.sites).nodes;
+    const std::int64_t nodes = allocation_of(machine_.sites).nodes;
     if (ranks_.size() == 1) omit("link", "any, since there is one rank; start it under a launcher");
     if (nodes == 1) omit("link", "the network, since there is one node");
     if (nodes == 2) omit("link", "which of the two nodes a bad link belongs to; that takes three");
@@ -182,8 +182,7 @@ int conclude(const Findings& findings, Sites sites, const std::filesystem::path&
   print_now(faults == 0 ? "\nNo fault found.\n"
                         : fmt::format("\n{} failed.\n", counted(faults, "check")));
   try {
-    write_durably(csv, doctor_csv(findings, sites),
-                  fmt::format("{}.{}.draft", csv.string(), unique_suffix()));
+    replace_file(csv, doctor_csv(findings, sites), Flush::yes);
   } catch (const std::system_error& error) {
     print_error(fmt::format("{} cannot be written: {}", csv.string(), error.code().message()));
     return exit_failed;
@@ -202,7 +201,7 @@ int run_doctor(const Request& request, const Catalogue& catalogue, const Machine
     transports = transports_to_try(request.matrix, catalogue);
     if (ranks.is_root()) csv = doctor_csv_path(request.output);
   });
-  const Findings findings = Examination(request, machine).run(request, transports);
+  const Findings findings = DoctorRun(request, machine).run(request, transports);
   const int status = ranks.is_root() ? conclude(findings, machine.sites, csv) : exit_fine;
   return static_cast<int>(ranks.broadcast(status));
 }

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "distbench/cases/catalogue.hpp"
-#include "distbench/sweep/machine.hpp"
-#include "distbench/sweep/request.hpp"
+#include "cases/catalogue.hpp"
+#include "sweep/preflight/machine.hpp"
+#include "sweep/request/request.hpp"
 
 namespace distbench {
 

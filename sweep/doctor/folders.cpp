@@ -1,11 +1,11 @@
-#include "distbench/sweep/doctor/folders.hpp"
+#include "sweep/doctor/folders.hpp"
 
 #include <fmt/format.h>
 
 #include <fstream>
 
-#include "distbench/parallel/agreement.hpp"
-#include "distbench/results/durable_file.hpp"
+#include "parallel/agreement.hpp"
+#include "results/atomic_file.hpp"
 
 namespace distbench {
 namespace {

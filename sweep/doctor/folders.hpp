@@ -1,8 +1,8 @@
 #pragma once
 
-#include "distbench/sweep/doctor/findings.hpp"
-#include "distbench/sweep/machine.hpp"
-#include "distbench/sweep/request.hpp"
+#include "sweep/doctor/findings.hpp"
+#include "sweep/preflight/machine.hpp"
+#include "sweep/request/request.hpp"
 
 namespace distbench {
 

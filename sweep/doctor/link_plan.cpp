@@ -1,4 +1,4 @@
-#include "distbench/sweep/doctor/link_plan.hpp"
+#include "sweep/doctor/link_plan.hpp"
 
 #include <algorithm>
 
@@ -48,20 +48,20 @@ std::vector<Link> plan_links(Sites sites, const std::string& transport) {
 }
 
 std::vector<std::vector<std::size_t>> in_rounds(const std::vector<Link>& links, Sites sites) {
-  struct Diary {
+  struct NodeSchedule {
     std::set<std::size_t> busy;
     std::size_t first_free = 0;
   };
-  std::map<int, Diary> diaries;
+  std::map<int, NodeSchedule> schedules;
   std::vector<std::vector<std::size_t>> rounds;
   for (std::size_t index = 0; index < links.size(); ++index) {
-    Diary& one = diaries[sites[links[index].rank].node];
-    Diary& other = diaries[sites[links[index].peer].node];
+    NodeSchedule& one = schedules[sites[links[index].rank].node];
+    NodeSchedule& other = schedules[sites[links[index].peer].node];
     std::size_t round = std::max(one.first_free, other.first_free);
     while (one.busy.contains(round) || other.busy.contains(round)) ++round;
-    for (Diary* diary : {&one, &other}) {
-      diary->busy.insert(round);
-      while (diary->busy.erase(diary->first_free) > 0) ++diary->first_free;
+    for (NodeSchedule* schedule : {&one, &other}) {
+      schedule->busy.insert(round);
+      while (schedule->busy.erase(schedule->first_free) > 0) ++schedule->first_free;
     }
     if (round >= rounds.size()) rounds.resize(round + 1);
     rounds[round].push_back(index);

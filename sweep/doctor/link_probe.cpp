@@ -1,14 +1,13 @@
-#include "distbench/sweep/doctor/link_probe.hpp"
+#include "sweep/doctor/link_probe.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <limits>
 #include <numeric>
 
-#include "distbench/parallel/agreement.hpp"
-#include "distbench/sweep/doctor/link_plan.hpp"
-#include "distbench/timing/stopwatch.hpp"
+#include "parallel/agreement.hpp"
+#include "sweep/doctor/link_plan.hpp"
+#include "timing/batches.hpp"
 
 namespace distbench {
 namespace {
@@ -32,8 +31,8 @@ LinkProbe::LinkProbe(const TransportKind& kind, const Machine& machine, Checkpoi
       before_round_(std::move(before_round)),
       transport_(kind.create(machine.ranks, default_chunk_bytes)) {
   all_or_none(machine.ranks, [&] {
-    mailbox_.outgoing = device::upload(stream_, "messages", pattern_of(machine.ranks.rank()));
-    mailbox_.incoming = device::upload(stream_, "messages", pattern_of(-1));
+    buffers_.outgoing = device::upload(stream_, "messages", pattern_of(machine.ranks.rank()));
+    buffers_.incoming = device::upload(stream_, "messages", pattern_of(-1));
   });
 }
 
@@ -41,15 +40,15 @@ void LinkProbe::check_delivery() {
   const Communicator& ranks = machine_.ranks;
   const int next = (ranks.rank() + 1) % ranks.size();
   const int previous = (ranks.rank() + ranks.size() - 1) % ranks.size();
-  mailbox_.messages = {{.peer = next, .send_bytes = long_bytes()}};
-  if (previous != next) mailbox_.messages.push_back({.peer = previous});
-  mailbox_.messages.back().receive_bytes = long_bytes();
-  const std::unique_ptr<Channel> channel = transport_->open(mailbox_);
+  buffers_.messages = {{.peer = next, .send_bytes = long_bytes()}};
+  if (previous != next) buffers_.messages.push_back({.peer = previous});
+  buffers_.messages.back().receive_bytes = long_bytes();
+  const std::unique_ptr<Channel> channel = transport_->open(buffers_);
   channel->begin(stream_);
   channel->finish(stream_);
   all_or_none(ranks, [&] {
     const std::vector<std::int64_t> sent = pattern_of(previous);
-    if (device::download(stream_, mailbox_.incoming.data<std::int64_t>(), std::ssize(sent)) !=
+    if (device::download(stream_, buffers_.incoming.data<std::int64_t>(), std::ssize(sent)) !=
         sent) {
       throw std::runtime_error(fmt::format("the wrong bytes came from rank {}", previous));
     }
@@ -57,29 +56,25 @@ void LinkProbe::check_delivery() {
 }
 
 double LinkProbe::seconds_per_exchange(int peer, std::int64_t bytes, int exchanges) {
-  Mailbox mailbox;
+  MessageBuffers buffers;
   if (peer >= 0) {
     // No longer than the message, since a transport that stages copies its whole buffer.
-    mailbox = {{{.peer = peer, .send_bytes = bytes, .receive_bytes = bytes}},
-               mailbox_.outgoing.first(bytes),
-               mailbox_.incoming.first(bytes)};
+    buffers = {{{.peer = peer, .send_bytes = bytes, .receive_bytes = bytes}},
+               buffers_.outgoing.first(bytes),
+               buffers_.incoming.first(bytes)};
   }
-  const std::unique_ptr<Channel> channel = transport_->open(mailbox);
+  const std::unique_ptr<Channel> channel = transport_->open(buffers);
   if (peer < 0) return 0;
-  const auto time = [&](int count) {
-    const Stopwatch stopwatch;
-    for (int exchange = 0; exchange < count; ++exchange) {
+  const auto batch = [&](std::int64_t count) {
+    return time_repeats(stream_, count, [&] {
       channel->begin(stream_);
       channel->finish(stream_);
       stream_.synchronize();
-    }
-    return stopwatch.seconds() / count;
+    });
   };
   // The first ones make the connection, and bring the two ranks into step.
-  time(exchanges);
-  double best = std::numeric_limits<double>::infinity();
-  for (int batch = 0; batch < batches; ++batch) best = std::min(best, time(exchanges));
-  return best;
+  batch(exchanges);
+  return std::ranges::min(time_batches(exchanges, batch, batches));
 }
 
 void LinkProbe::measure(std::vector<Link>& links) {

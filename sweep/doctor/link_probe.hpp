@@ -1,9 +1,9 @@
 #pragma once
 
-#include "distbench/decomposition/transport.hpp"
-#include "distbench/sweep/checkpoint.hpp"
-#include "distbench/sweep/doctor/findings.hpp"
-#include "distbench/sweep/machine.hpp"
+#include "decomposition/transport.hpp"
+#include "sweep/doctor/findings.hpp"
+#include "sweep/measure/checkpoint.hpp"
+#include "sweep/preflight/machine.hpp"
 
 namespace distbench {
 
@@ -26,7 +26,7 @@ class LinkProbe {
   Checkpoint before_round_;
   std::unique_ptr<Transport> transport_;
   device::Stream stream_;
-  Mailbox mailbox_;
+  MessageBuffers buffers_;
 };
 
 }  // namespace distbench

@@ -1,25 +1,25 @@
-#include "distbench/sweep/doctor/outliers.hpp"
+#include "sweep/doctor/outliers.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 
-#include "distbench/sweep/doctor/link_plan.hpp"
-#include "distbench/text/names.hpp"
-#include "distbench/text/units.hpp"
+#include "sweep/doctor/link_plan.hpp"
+#include "text/names.hpp"
+#include "text/units.hpp"
 
 namespace distbench {
 namespace {
 
 // Healthy ranks differ by a few percent, and healthy links by more. A link that has lost half of
 // its lanes must not pass.
-constexpr double least_copy_share = 0.8;
-constexpr double least_link_share = 0.7;
-constexpr double most_latency_ratio = 2;
+constexpr double min_copy_share = 0.8;
+constexpr double min_link_share = 0.7;
+constexpr double max_latency_ratio = 2;
 // Cores of one processor differ by less, and so do routes through a few more switches.
-constexpr double least_latency_excess_seconds = 1e-6;
-constexpr std::size_t most_named_links = 10;
+constexpr double min_latency_excess_seconds = 1e-6;
+constexpr std::size_t max_named_links = 10;
 
 using Kinds = std::map<std::string, std::vector<Reading*>>;
 
@@ -113,7 +113,7 @@ void judge_copy(std::vector<Reading>& bytes_per_second, Sites sites) {
   }
   set_references(kinds, true);
   for (Reading& rate : bytes_per_second) {
-    rate.outlier = rate.value < least_copy_share * rate.reference.value_or(0);
+    rate.outlier = rate.value < min_copy_share * rate.reference.value_or(0);
   }
 }
 
@@ -139,11 +139,11 @@ void judge_links(std::vector<Link>& links, Sites sites, bool between_gpus) {
   }
   for (Link& link : links) {
     Reading& rate = link.bytes_per_second;
-    rate.outlier = rate.value < least_link_share * rate.reference.value_or(0);
+    rate.outlier = rate.value < min_link_share * rate.reference.value_or(0);
     Reading& latency = link.latency_seconds;
     const double usual = latency.reference.value_or(latency.value);
     latency.outlier =
-        latency.value > std::max(most_latency_ratio * usual, usual + least_latency_excess_seconds);
+        latency.value > std::max(max_latency_ratio * usual, usual + min_latency_excess_seconds);
   }
 }
 
@@ -164,10 +164,10 @@ std::vector<Check> outlier_checks(const Findings& findings, Sites sites) {
   std::ranges::copy(common_causes(findings.links, sites), std::back_inserter(checks));
   std::size_t outliers = 0;
   for (const Link& link : findings.links) {
-    if (is_outlier(link) && ++outliers <= most_named_links)
+    if (is_outlier(link) && ++outliers <= max_named_links)
       checks.push_back(link_outlier(link, sites));
   }
-  if (outliers > most_named_links) {
+  if (outliers > max_named_links) {
     checks.push_back({"link", Check::Verdict::failed,
                       fmt::format("the CSV has all {} links that are outliers", outliers)});
   }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "distbench/sweep/doctor/findings.hpp"
-#include "distbench/sweep/machine_checks.hpp"
+#include "sweep/doctor/findings.hpp"
+#include "sweep/preflight/machine_checks.hpp"
 
 // Compares like with like. Pure functions.
 

@@ -1,11 +1,11 @@
-#include "distbench/sweep/doctor/placement.hpp"
+#include "sweep/doctor/placement.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "distbench/sweep/doctor/link_plan.hpp"
-#include "distbench/text/names.hpp"
+#include "sweep/doctor/link_plan.hpp"
+#include "text/names.hpp"
 
 namespace distbench {
 namespace {
@@ -78,10 +78,10 @@ std::vector<std::pair<Verdict, std::string>> node_faults(Sites node, LauncherFam
 }
 
 std::string some_of(std::vector<std::string> hosts) {
-  constexpr std::size_t most_named = 4;
-  if (hosts.size() <= most_named) return join(hosts, ", ");
-  const std::size_t others = hosts.size() - most_named;
-  hosts.resize(most_named);
+  constexpr std::size_t max_named = 4;
+  if (hosts.size() <= max_named) return join(hosts, ", ");
+  const std::size_t others = hosts.size() - max_named;
+  hosts.resize(max_named);
   return fmt::format("{} and {} more", join(hosts, ", "), others);
 }
 
@@ -104,14 +104,14 @@ std::vector<Check> placement_checks(Sites sites, LauncherFamily launcher) {
     checks.push_back(
         {"placement", fault.first, fmt::format("on {}, {}", some_of(hosts), fault.second)});
   }
-  const Hardware hardware = hardware_of(sites);
+  const Allocation allocation = allocation_of(sites);
   if (node_sizes.size() > 1) {
-    const std::int64_t even = std::ssize(sites) / hardware.nodes;
+    const std::int64_t even = std::ssize(sites) / allocation.nodes;
     checks.push_back(
         {"placement", Verdict::failed,
          fmt::format("nodes have from {} to {} ranks; even them out with {}", *node_sizes.begin(),
                      *node_sizes.rbegin(),
-                     launch_with(launcher, even, static_cast<int>(hardware.threads)))});
+                     launch_with(launcher, even, static_cast<int>(allocation.threads)))});
   }
   const auto differs = [&](const RankSite& site) {
     return site.host.cpu_model != sites.front().host.cpu_model ||

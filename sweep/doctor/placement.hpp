@@ -1,8 +1,8 @@
 #pragma once
 
-#include "distbench/parallel/launcher.hpp"
-#include "distbench/sweep/doctor/findings.hpp"
-#include "distbench/sweep/machine_checks.hpp"
+#include "parallel/launcher.hpp"
+#include "sweep/doctor/findings.hpp"
+#include "sweep/preflight/machine_checks.hpp"
 
 namespace distbench {
 

@@ -1,18 +1,18 @@
-#include "distbench/sweep/doctor/report.hpp"
+#include "sweep/doctor/report.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <fstream>
 
-#include "distbench/results/statistics.hpp"
-#include "distbench/sweep/doctor/outliers.hpp"
-#include "distbench/text/escape.hpp"
-#include "distbench/text/input_error.hpp"
-#include "distbench/text/names.hpp"
-#include "distbench/text/table.hpp"
-#include "distbench/text/unicode.hpp"
-#include "distbench/text/units.hpp"
+#include "results/statistics.hpp"
+#include "sweep/doctor/outliers.hpp"
+#include "text/escape.hpp"
+#include "text/input_error.hpp"
+#include "text/names.hpp"
+#include "text/table.hpp"
+#include "text/unicode.hpp"
+#include "text/units.hpp"
 
 namespace distbench {
 namespace {

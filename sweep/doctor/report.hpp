@@ -2,8 +2,8 @@
 
 #include <filesystem>
 
-#include "distbench/sweep/doctor/findings.hpp"
-#include "distbench/sweep/machine_checks.hpp"
+#include "sweep/doctor/findings.hpp"
+#include "sweep/preflight/machine_checks.hpp"
 
 namespace distbench {
 

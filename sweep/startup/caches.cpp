@@ -1,13 +1,13 @@
-#include "distbench/sweep/startup/caches.hpp"
+#include "sweep/startup/caches.hpp"
 
 #include <fmt/format.h>
 
 #include <cstdlib>
 #include <utility>
 
-#include "distbench/device/runtime.hpp"
-#include "distbench/results/durable_file.hpp"
-#include "distbench/text/input_error.hpp"
+#include "device/runtime.hpp"
+#include "results/atomic_file.hpp"
+#include "text/input_error.hpp"
 
 namespace distbench {
 namespace {

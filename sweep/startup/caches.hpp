@@ -1,7 +1,7 @@
 #pragma once
 
-#include "distbench/parallel/launcher.hpp"
-#include "distbench/sweep/request.hpp"
+#include "parallel/launcher.hpp"
+#include "sweep/request/request.hpp"
 
 namespace distbench {
 

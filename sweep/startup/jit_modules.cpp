@@ -1,15 +1,15 @@
-#include "distbench/sweep/startup/jit_modules.hpp"
+#include "sweep/startup/jit_modules.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <thread>
 
-#include "distbench/host/host_probe.hpp"
-#include "distbench/jit/batch.hpp"
-#include "distbench/parallel/agreement.hpp"
-#include "distbench/text/messages.hpp"
-#include "distbench/text/names.hpp"
+#include "host/host_probe.hpp"
+#include "jit/batch.hpp"
+#include "parallel/agreement.hpp"
+#include "text/messages.hpp"
+#include "text/names.hpp"
 
 namespace distbench {
 namespace {

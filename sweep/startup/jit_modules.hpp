@@ -2,10 +2,10 @@
 
 #include <map>
 
-#include "distbench/device/kernel_entry.hpp"
-#include "distbench/device/loaded_kernel.hpp"
-#include "distbench/sweep/planned_point.hpp"
-#include "distbench/sweep/startup/phases.hpp"
+#include "device/kernel_entry.hpp"
+#include "device/loaded_kernel.hpp"
+#include "sweep/plan/planned_point.hpp"
+#include "sweep/startup/phases.hpp"
 
 namespace distbench {
 

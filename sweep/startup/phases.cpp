@@ -1,4 +1,4 @@
-#include "distbench/sweep/startup/phases.hpp"
+#include "sweep/startup/phases.hpp"
 
 #include <unistd.h>
 
@@ -6,9 +6,10 @@
 #include <fstream>
 #include <sstream>
 
-#include "distbench/device/kernel_entry.hpp"
-#include "distbench/parallel/agreement.hpp"
-#include "distbench/timing/stopwatch.hpp"
+#include "device/kernel_entry.hpp"
+#include "parallel/agreement.hpp"
+#include "timing/recorder.hpp"
+#include "timing/stopwatch.hpp"
 
 namespace distbench {
 
@@ -25,7 +26,7 @@ void Phases::add(const char* phase, double seconds) {
 
 void Phases::time(const char* phase, const std::function<void()>& work) {
   Recorder ranges;
-  const Recorder::Scope range(ranges, ranges.region(std::string(startup_prefix) + phase));
+  const Recorder::Scope range(ranges, ranges.region(phase));
   const std::optional<double> loaded_before = device::kernel_loading_seconds();
   const Stopwatch stopwatch;
   work();

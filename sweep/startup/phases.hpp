@@ -2,10 +2,9 @@
 
 #include <functional>
 
-#include "distbench/parallel/communicator.hpp"
-#include "distbench/results/startup.hpp"
-#include "distbench/sweep/startup/caches.hpp"
-#include "distbench/timing/recorder.hpp"
+#include "parallel/communicator.hpp"
+#include "results/startup.hpp"
+#include "sweep/startup/caches.hpp"
 
 namespace distbench {
 

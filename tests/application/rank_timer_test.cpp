@@ -1,4 +1,4 @@
-#include "distbench/application/rank_timer.hpp"
+#include "application/rank_timer.hpp"
 
 #include <gmock/gmock.h>
 
@@ -7,7 +7,6 @@
 namespace distbench::test {
 namespace {
 
-using application::Ledger;
 using application::RankTimer;
 using testing::ElementsAre;
 
@@ -18,24 +17,24 @@ TEST(RankTimer, AStepThatIsNeverEndedEndsWhenTheNextBegins) {
     timer.begin("halo");
   }
   timer.finish();
-  EXPECT_EQ(timer.ledger().batches().steps(), 999);
-  EXPECT_EQ(timer.ledger().totals().at("step/halo").calls, 1);
+  EXPECT_EQ(timer.recorder().timeline().steps(), 999);
+  EXPECT_EQ(timer.recorder().regions().totals().at("step/halo").calls, 1);
   EXPECT_THAT(timer.warnings(), ElementsAre(testing::Field(&Warning::code, "unbalanced")));
 }
 
 TEST(RankTimer, EndlessNamesAndEndlessNestingStayBounded) {
   RankTimer timer;
-  for (std::size_t name = 0; name < Ledger::most_regions + 100; ++name) {
+  for (std::size_t name = 0; name < RegionTree::max_regions + 100; ++name) {
     timer.begin(std::to_string(name));
     timer.end(std::to_string(name));
   }
-  EXPECT_EQ(timer.ledger().totals().size(), Ledger::most_regions);
+  EXPECT_EQ(timer.recorder().regions().totals().size(), RegionTree::max_regions);
   EXPECT_THAT(timer.warnings(), ElementsAre(testing::Field(&Warning::code, "too-many-regions")));
 
   RankTimer deep;
   for (int call = 0; call < 1000; ++call) deep.begin(std::string(1000, 'x'));
   deep.finish();
-  EXPECT_EQ(deep.ledger().totals().size(), RankTimer::most_depth);
+  EXPECT_EQ(deep.recorder().regions().totals().size(), RankTimer::max_depth);
 }
 
 TEST(RankTimer, RegionsLeftOpenBetweenStepsNeverCrowdThemOut) {
@@ -48,12 +47,12 @@ TEST(RankTimer, RegionsLeftOpenBetweenStepsNeverCrowdThemOut) {
     timer.end("step");
   }
   timer.finish();
-  EXPECT_EQ(timer.ledger().batches().steps(), 199);
-  EXPECT_EQ(timer.ledger().totals().at("step/halo").calls, 1);
+  EXPECT_EQ(timer.recorder().timeline().steps(), 199);
+  EXPECT_EQ(timer.recorder().regions().totals().at("step/halo").calls, 1);
 }
 
 TEST(TickClock, KeepsTheSameTimeAsLinux) {
-  const application::TickClock clock;
+  const TickClock clock;
   const Stopwatch outer;
   const double first = clock.seconds();
   const Stopwatch inner;

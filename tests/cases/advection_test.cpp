@@ -7,10 +7,10 @@
 #include <functional>
 #include <numbers>
 
-#include "distbench/cases/advection/swirl.hpp"
-#include "distbench/cases/numerics/tracers.hpp"
+#include "cases/advection/swirl.hpp"
+#include "cases/numerics/tracers.hpp"
 
-#include "support/rig.hpp"
+#include "tests/support/rig.hpp"
 
 namespace distbench::test {
 namespace {
@@ -51,11 +51,12 @@ class Flume {
     HostField<Real> host(rig_.domain, tracer());
     for_each_in(cells(), [&](const Cell& cell) { host[cell] = static_cast<Real>(profile(cell)); });
     host.upload();
-    tracers_.restart();
+    tracers_.restart(rig_.domain);
   }
 
   std::vector<double> after(int steps, double time_step) {
-    for (int step = 0; step < steps; ++step) tracers_.step(velocity_, time_step);
+    for (int step = 0; step < steps; ++step)
+      tracers_.step(rig_.domain.stream(), velocity_, time_step);
     return values_of(tracer());
   }
 

@@ -5,18 +5,19 @@
 #include <algorithm>
 #include <set>
 
-#include "distbench/cases/numerics/advection_stage.hpp"
-#include "distbench/decomposition/field_checks.hpp"
-#include "distbench/device/runtime.hpp"
-#include "distbench/results/point_names.hpp"
-#include "distbench/sweep/breakdown.hpp"
-#include "distbench/sweep/footprint.hpp"
-#include "distbench/sweep/needs_check.hpp"
-#include "distbench/sweep/plan.hpp"
-#include "distbench/sweep/stepper.hpp"
+#include "cases/numerics/advection_stage.hpp"
+#include "decomposition/field_checks.hpp"
+#include "device/runtime.hpp"
+#include "results/point_names.hpp"
+#include "sweep/measure/breakdown.hpp"
+#include "sweep/measure/needs_check.hpp"
+#include "sweep/measure/stepper.hpp"
+#include "sweep/plan/footprint.hpp"
+#include "sweep/plan/plan.hpp"
+#include "timing/recorder.hpp"
 
-#include "support/allocation_count.hpp"
-#include "support/rig.hpp"
+#include "tests/support/allocation_count.hpp"
+#include "tests/support/rig.hpp"
 
 namespace distbench::test {
 namespace {
@@ -170,26 +171,45 @@ TEST(EveryCase, TheOceanGivesTheSameBitsWhereWholePatchesAreLand) {
   }
 }
 
-TEST(EveryCase, EachKernelOfAStepHasARooflineThatAddsUpToTheSteps) {
+TEST(EveryCase, EachKernelOfAStepHasARoofline) {
   const Communicator world = Communicator::world();
   for (const PlannedPoint& point : every_case({24, 24, 24}, world.size())) {
     Running running(point, world, point.key.partition);
     running.simulation->fix_work();
-    double computed_bytes = 0;
     for (const auto& [name, total] : break_down(running.rig.domain, running.stepper, 1).kernels) {
       EXPECT_GT(total.work.bytes, 0) << name;
-      // These serve messages, or touch so little that it stays in a cache.
-      const std::array left_out{"halo_", "transpose_", "fold_sums", "wall_", "barotropic_"};
-      const std::string_view label = name;
-      if (std::ranges::none_of(left_out,
-                               [&](const char* start) { return label.starts_with(start); })) {
-        computed_bytes += total.work.bytes;
-      }
     }
-    EXPECT_DOUBLE_EQ(computed_bytes,
-                     running.simulation->bytes_per_cell() *
-                         running.simulation->active_cells(running.rig.domain.cells()))
-        << describe_problem(point.key);
+  }
+}
+
+TEST(EveryCase, AStepMovesTheValuesThatItsEquationsDo) {
+  const Communicator world = Communicator::world();
+  struct Count {
+    const char* name;
+    std::map<std::string, std::vector<std::string>> options;
+    double values;
+  };
+  // Each stage reads a tracer and the velocity, and rk3's three updates move five values. In the
+  // ocean, the dynamics move 24 and the mixing 15. Under cg, one level of w in 24 is a wall.
+  const std::vector<Count> counts{
+      {"diffusion", {}, 2},
+      {"halo", {}, 0},
+      {"advection", {}, 9 + 8},
+      {"advection", {{"tracers", {"3"}}}, 9 + 3 * 8},
+      {"ocean", {}, 24 + 15 + 2 * 17},
+      {"ocean", {{"stepper", {"ab2"}}, {"closure", {"none"}}}, 24 + 2 * 9},
+      {"nonhydrostatic",
+       {{"solver", {"cg"}}, {"iterations", {"2"}}},
+       14 * (3 - 1.0 / 24) + 3 * (11 + 24)}};
+  for (const auto& [name, options, values] : counts) {
+    const Matrix matrix{.cases = {name}, .sizes = {{24, 24, 24}}, .options = options};
+    const PlannedPoint point = make_plan({.matrix = matrix}, catalogue, world.size()).at(0);
+    Running running(point, world, point.key.partition, {.self_messages = true});
+    running.simulation->fix_work();
+    const Breakdown breakdown = break_down(running.rig.domain, running.stepper, 1);
+    EXPECT_NEAR(bytes_per_cell(*running.simulation, running.rig.domain, breakdown), 8 * values,
+                1e-9)
+        << name;
   }
 }
 
@@ -197,7 +217,7 @@ TEST(EveryCase, EachKernelOfAStepHasARooflineThatAddsUpToTheSteps) {
 TEST(EveryCase, StartingAgainForgetsEarlierSteps) {
   const Communicator world = Communicator::world();
   for (const PlannedPoint& point : every_case({26, 24, 12}, world.size())) {
-    ASSERT_EQ(point.refusal, "");
+    ASSERT_EQ(point.refusal.text, "");
     Running again(point, world, point.key.partition);
     again.simulation->fix_work();
     again.stepper.run(3);
@@ -221,9 +241,8 @@ TEST(EveryCase, TheBreakdownTimesALoneRanksSubstepsAsAWhole) {
   const Communicator world = Communicator::world();
   if (world.size() > 1) GTEST_SKIP() << "messages part the substeps";
   struct Marks final : EventClock, device::LaunchObserver {
-    std::size_t mark() override { return count++; }
-    double seconds_between(std::size_t /*from*/, std::size_t /*to*/) override { return 1; }
-    void forget_marks() override {}
+    bool mark() override { return ++count > 0; }
+    double read() override { return 1; }
     void before_launch(const device::Stream& /*stream*/, const device::LaunchWork& work) override {
       if (work.label == std::string("barotropic_substep")) substeps.push_back(work);
     }
@@ -275,7 +294,11 @@ TEST(EveryCase, TakesTheMemoryThatThePlanSays) {
     const double share = taken / (planned.device_bytes() + planned.staging_bytes);
     EXPECT_GE(share, 1) << point.key.case_name;
     EXPECT_LE(share, 1.02) << point.key.case_name;
-    EXPECT_EQ(running.simulation->state().size(), point.needs.state_fields);
+    double state_bytes = 0;
+    for (const AnyField& field : running.simulation->state()) {
+      state_bytes += field.layout.owned().cells() * field.layout.value_bytes;
+    }
+    EXPECT_EQ(world.rounded_sum(state_bytes), snapshot_bytes(point));
     EXPECT_NO_THROW(check_needs(point.needs, running.rig.domain, *running.simulation));
   }
 }

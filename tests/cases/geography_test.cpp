@@ -1,12 +1,12 @@
-#include "distbench/cases/ocean/geography.hpp"
+#include "cases/ocean/geography.hpp"
 
 #include <gmock/gmock.h>
 
 #include <numeric>
 
-#include "distbench/sweep/plan.hpp"
+#include "sweep/plan/plan.hpp"
 
-#include "support/rig.hpp"
+#include "tests/support/rig.hpp"
 
 namespace distbench::test {
 namespace {
@@ -63,7 +63,7 @@ TEST(Geography, ThePlanRefusesASplitInZAndAHaloWiderThanARank) {
                         .sizes = {{100, 100, 10}},
                         .options = {{"barotropic", {"wide"}}},
                         .partitions = {shape}};
-    return make_plan({.matrix = matrix}, catalogue, 4).at(0).refusal;
+    return make_plan({.matrix = matrix}, catalogue, 4).at(0).refusal.text;
   };
   EXPECT_EQ(refusal({2, 2, 1}), "");
   EXPECT_THAT(refusal({2, 1, 2}), HasSubstr("use 1 rank in z"));

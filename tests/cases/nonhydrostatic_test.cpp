@@ -4,12 +4,12 @@
 #include <limits>
 #include <numbers>
 
-#include "distbench/cases/nonhydrostatic/eddy_kernels.hpp"
-#include "distbench/cases/nonhydrostatic/model.hpp"
-#include "distbench/device/fft.hpp"
-#include "distbench/sweep/breakdown.hpp"
+#include "cases/nonhydrostatic/eddy_kernels.hpp"
+#include "cases/nonhydrostatic/model.hpp"
+#include "device/fft.hpp"
+#include "sweep/measure/breakdown.hpp"
 
-#include "support/rig.hpp"
+#include "tests/support/rig.hpp"
 
 namespace distbench::test {
 namespace {

@@ -6,10 +6,10 @@
 #include <complex>
 #include <numbers>
 
-#include "distbench/cases/ocean/model.hpp"
-#include "distbench/decomposition/field_checks.hpp"
+#include "cases/ocean/model.hpp"
+#include "decomposition/field_checks.hpp"
 
-#include "support/rig.hpp"
+#include "tests/support/rig.hpp"
 
 namespace distbench::test {
 namespace {

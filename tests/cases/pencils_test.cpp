@@ -1,4 +1,4 @@
-#include "distbench/cases/nonhydrostatic/pencils.hpp"
+#include "cases/nonhydrostatic/pencils.hpp"
 
 #include <gmock/gmock.h>
 

@@ -5,9 +5,9 @@
 #include <cmath>
 #include <random>
 
-#include "distbench/cases/diffusion/diffusion_kernels.hpp"
-#include "distbench/cases/numerics/advection_kernels.hpp"
-#include "distbench/sweep/ceiling_kernels.hpp"
+#include "cases/diffusion/diffusion_kernels.hpp"
+#include "cases/numerics/advection_kernels.hpp"
+#include "sweep/measure/ceiling_kernels.hpp"
 
 namespace distbench {
 namespace {

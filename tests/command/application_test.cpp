@@ -1,8 +1,8 @@
-// distbench::timing, inside other programs. Where times must be exact, a stand-in GPU keeps them.
+// distbench::timing, inside other programs. Where times must be exact, a fake GPU keeps them.
 
 #include <gmock/gmock.h>
 
-#include "support/shell.hpp"
+#include "tests/support/shell.hpp"
 
 namespace distbench::test {
 namespace {
@@ -14,7 +14,7 @@ using testing::DoubleNear;
 using testing::HasSubstr;
 using testing::Not;
 
-constexpr const char* on_gpu = R"(load="$BIN/stand-ins/libcuda.so.1" start stream )";
+constexpr const char* on_gpu = R"(load="$BIN/fakes/libcuda.so.1" start stream )";
 constexpr const char* some_steps = " repeat=4 +step sleep=1 -step done ";
 
 class Application : public ShellTest {
@@ -50,7 +50,7 @@ TEST_F(Application, LaunchesAtSeveralRankCountsMergeIntoAReportThatBlamesTheRigh
   EXPECT_THAT(points[2]["step_seconds"]["median"].get<double>(), is_milliseconds(16));
   EXPECT_THAT(points[2]["efficiency"].get<double>(), DoubleNear(0.5, 1e-6));
   EXPECT_EQ(points[2]["global_size"], json({40, 20, 30}));
-  EXPECT_EQ(points[2]["gpu_model"], "stand-in");
+  EXPECT_EQ(points[2]["gpu_model"], "fake");
   EXPECT_TRUE(points[2]["overlap"].is_null());
   EXPECT_THAT(region(points[2], "step/compute/physics", "max"), is_milliseconds(14));
   EXPECT_THAT(region(points[2], "step/halo"), is_milliseconds(2));
@@ -132,7 +132,7 @@ TEST_F(Application, TheHostsClockTimesWhatReallyPassed) {
 }
 
 TEST_F(Application, RanksMayHaveDifferentRegionsAndStepsOrNone) {
-  launch(3, R"(load="$BIN/stand-ins/libamdhip64.so.6" start stream strong=10,1,1 0@repeat=9 )"
+  launch(3, R"(load="$BIN/fakes/libamdhip64.so.6" start stream strong=10,1,1 0@repeat=9 )"
             "1@repeat=5 2@repeat=1 0@+step 1@+step 0@+land 1@+sea 2@+serve queue=2 1@queue=1 "
             "0@-land 1@-sea 2@-serve 0@-step 1@-step done");
   const json point = last_point();
@@ -173,7 +173,7 @@ TEST_F(Application, CallsThatComeLateOrFromOtherThreadsAreNeverLostInSilence) {
               HasSubstr("distbench_set_stream was ignored"));
   EXPECT_THAT(launch(1, std::string("start") + some_steps + "warm-up=2"),
               HasSubstr("distbench_set_warm_up was ignored"));
-  launch(1, R"(load="$BIN/stand-ins/libcuda.so.1" start repeat=9 +step queue=5 -step done stream)");
+  launch(1, R"(load="$BIN/fakes/libcuda.so.1" start repeat=9 +step queue=5 -step done stream)");
   EXPECT_EQ(last_point()["status"], "failed");
   EXPECT_THAT(last_point()["warning_codes"], Contains("late-stream"));
 }

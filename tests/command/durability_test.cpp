@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 
-#include "distbench/results/results_file.hpp"
+#include "results/results_file.hpp"
 
-#include "support/shell.hpp"
+#include "tests/support/shell.hpp"
 
 namespace distbench::test {
 namespace {

@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "support/shell.hpp"
+#include "tests/support/shell.hpp"
 
 namespace distbench::test {
 namespace {

@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "support/shell.hpp"
+#include "tests/support/shell.hpp"
 
 namespace distbench::test {
 namespace {
@@ -32,7 +32,7 @@ TEST_F(Failure, OneRanksSetupIsRecordedAndTheSweepGoesOn) {
   const json points = points_after_failing("--case faulty --set fault=setup");
   ASSERT_EQ(points.size(), 3);
   EXPECT_EQ(points[1]["status"], "failed");
-  EXPECT_EQ(points[1]["reason"], "rank 1: made-up setup fault");
+  EXPECT_EQ(points[1]["reason"], "rank 1: synthetic setup fault");
   EXPECT_EQ(points[2]["status"], "ok");
 }
 
@@ -40,8 +40,8 @@ TEST_F(Failure, OneRanksStepEndsTheLaunchWithoutAHang) {
   const json points = points_after_failing("--case faulty --set fault=step");
   ASSERT_EQ(points.size(), 2);
   EXPECT_EQ(points[0]["status"], "ok");
-  EXPECT_EQ(points[1]["reason"], "rank 1: made-up step fault");
-  EXPECT_THAT(outcome.error, HasSubstr("made-up step fault"));
+  EXPECT_EQ(points[1]["reason"], "rank 1: synthetic step fault");
+  EXPECT_THAT(outcome.error, HasSubstr("synthetic step fault"));
 }
 
 }  // namespace

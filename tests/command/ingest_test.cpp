@@ -1,9 +1,9 @@
 #include <gmock/gmock.h>
 
-#include "distbench/analysis/history/history_folder.hpp"
+#include "analysis/history/history_folder.hpp"
 
-#include "support/git_prelude.hpp"
-#include "support/shell.hpp"
+#include "tests/support/git_prelude.hpp"
+#include "tests/support/shell.hpp"
 
 namespace distbench::test {
 namespace {

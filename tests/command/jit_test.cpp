@@ -1,10 +1,10 @@
-// The real command and the real NVRTC. All but the last test run on a stand-in for the GPU.
+// The real command and the real NVRTC. All but the last test run on a fake for the GPU.
 
 #include <gmock/gmock.h>
 
 #include <set>
 
-#include "support/shell.hpp"
+#include "tests/support/shell.hpp"
 
 namespace distbench::test {
 namespace {
@@ -21,9 +21,9 @@ class Jit : public ShellTest {
   static std::string command(const std::string& flags, int ranks = 1,
                              const std::string& program = "distbench") {
     // LD_PRELOAD cannot hold a path with a space.
-    return R"(rm -f log.*; ln -sf "$BIN/libstand_in_cuda.so" .; $MPIRUN -n )" +
-           std::to_string(ranks) + " env LD_PRELOAD=./libstand_in_cuda.so STAND_IN_LOG=log " +
-           program + " --jit --cache-dir 'my caches' --size 32 --snapshots 0 $QUICK " + flags;
+    return R"(rm -f log.*; ln -sf "$BIN/libfake_cuda.so" .; $MPIRUN -n )" + std::to_string(ranks) +
+           " env LD_PRELOAD=./libfake_cuda.so FAKE_LOG=log " + program +
+           " --jit --cache-dir 'my caches' --size 32 --snapshots 0 $QUICK " + flags;
   }
 
   json launch(const std::string& flags, int ranks = 1) {
@@ -37,7 +37,7 @@ class Jit : public ShellTest {
     return origins;
   }
 
-  /// What the stand-in saw on each rank.
+  /// What the fake saw on each rank.
   json logs() { return json::parse(succeed("jq --slurp . log.*")); }
 };
 
@@ -116,7 +116,7 @@ TEST_F(Jit, ACompileErrorShowsItsLogAndFailsOnlyItsPoint) {
   const Outcome outcome =
       run(command("--case diffusion,halo", 2, "BROKEN_KERNEL=1 faulty_distbench"));
   EXPECT_EQ(outcome.status, 1);
-  EXPECT_EQ(occurrences(outcome.error, "made_up_type member;"), 1) << outcome;
+  EXPECT_EQ(occurrences(outcome.error, "synthetic_type member;"), 1) << outcome;
   const json points = exported_points();
   EXPECT_EQ(points.at(0)["status"], "failed");
   EXPECT_THAT(points.at(0)["reason"].get<std::string>(),
@@ -125,14 +125,14 @@ TEST_F(Jit, ACompileErrorShowsItsLogAndFailsOnlyItsPoint) {
 }
 
 TEST_F(Jit, CompilesAUsersOwnKernel) {
-  // The stand-in computes nothing, so the wave is wrong.
+  // The fake computes nothing, so the wave is wrong.
   EXPECT_THAT(run(command("", 1, "wave-bench")).out,
               testing::ContainsRegex("module leapfrog +compiled"));
   EXPECT_EQ(logs().at(0)["never_launched"], 0);
 }
 
 TEST_F(Jit, NoCaseVerifiesOnAGpuThatRunsNoKernel) {
-  EXPECT_EQ(run("export STAND_IN_IDLE=1; " + command("--case diffusion,halo,advection")).status, 1);
+  EXPECT_EQ(run("export FAKE_IDLE=1; " + command("--case diffusion,halo,advection")).status, 1);
   const json points = exported_points();
   EXPECT_EQ(points.size(), 3);
   for (const json& point : points) {

@@ -2,9 +2,9 @@
 
 #include <set>
 
-#include "distbench/text/names.hpp"
+#include "text/names.hpp"
 
-#include "support/shell.hpp"
+#include "tests/support/shell.hpp"
 
 namespace distbench::test {
 namespace {

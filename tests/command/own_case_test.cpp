@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "support/shell.hpp"
+#include "tests/support/shell.hpp"
 
 namespace distbench::test {
 namespace {

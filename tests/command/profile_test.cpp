@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "support/shell.hpp"
+#include "tests/support/shell.hpp"
 
 namespace distbench::test {
 namespace {
@@ -55,7 +55,7 @@ TEST_F(Profiling, TheWrapperAsksNsysForTheKernelsInsideGraphs) {
               testing::ContainsRegex("--trace=nvtx,mpi,cuda .*--cuda-graph-trace=node .*program"));
 }
 
-// A stand-in writes the files that rocprofv3's manual describes.
+// A fake writes the files that rocprofv3's manual describes.
 TEST_F(Profiling, TheWrapperJoinsRocprofsTablesAndKeepsCapturesOnRequest) {
   write_file(folder / "rocprofv3", R"(#!/bin/bash
       while [[ $1 != -- ]]; do [[ $1 != --output-directory ]] || out=$2; shift; done; shift

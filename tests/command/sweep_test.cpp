@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 
-#include "distbench/results/store.hpp"
+#include "results/store.hpp"
 
-#include "support/shell.hpp"
+#include "tests/support/shell.hpp"
 
 namespace distbench::test {
 namespace {

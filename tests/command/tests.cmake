@@ -9,10 +9,10 @@ distbench_test_program(scripted_application support/scripted_application_main.cp
   LINK distbench::timing distbench::hdf5 distbench::text MPI::MPI_CXX ${CMAKE_DL_LIBS})
 # Under the names of CUDA's driver and of HIP's runtime.
 foreach(name cuda.so.1 amdhip64.so.6)
-  add_library(stand_in_${name} SHARED support/stand_in_driver.cpp)
-  set_target_properties(stand_in_${name} PROPERTIES OUTPUT_NAME ${name} SUFFIX ""
-                        LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/stand-ins)
-  add_dependencies(scripted_application stand_in_${name})
+  add_library(fake_${name} SHARED support/fake_driver.cpp)
+  set_target_properties(fake_${name} PROPERTIES OUTPUT_NAME ${name} SUFFIX ""
+                        LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/fakes)
+  add_dependencies(scripted_application fake_${name})
 endforeach()
 
 distbench_test_program(command_tests
@@ -20,7 +20,7 @@ distbench_test_program(command_tests
   command/exchange_test.cpp command/report_test.cpp command/sweep_test.cpp
   command/doctor_test.cpp command/profile_test.cpp command/resume_test.cpp
   command/gate_test.cpp command/ingest_test.cpp command/startup_test.cpp
-  command/application_test.cpp command/own_case_test.cpp
+  command/application_test.cpp command/includes_test.cpp command/own_case_test.cpp
   cluster/slurm_test.cpp cluster/submit_test.cpp pipeline/scripts_test.cpp
   LINK test_shell)
 add_dependencies(command_tests distbench distbench-report faulty_distbench jacobi-c

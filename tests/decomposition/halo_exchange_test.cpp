@@ -2,9 +2,9 @@
 
 #include <cmath>
 
-#include "distbench/decomposition/field_checks.hpp"
+#include "decomposition/field_checks.hpp"
 
-#include "support/rig.hpp"
+#include "tests/support/rig.hpp"
 
 namespace distbench::test {
 namespace {

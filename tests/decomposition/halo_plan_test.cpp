@@ -1,10 +1,10 @@
-#include "distbench/decomposition/halo_plan.hpp"
+#include "decomposition/halo_plan.hpp"
 
 #include <gtest/gtest.h>
 
 #include <map>
 
-#include "support/rig.hpp"
+#include "tests/support/rig.hpp"
 
 namespace distbench::test {
 namespace {

@@ -1,10 +1,10 @@
-#include "distbench/decomposition/host_values.hpp"
+#include "decomposition/host_values.hpp"
 
 #include <gtest/gtest.h>
 
-#include "distbench/decomposition/field_checks.hpp"
+#include "decomposition/field_checks.hpp"
 
-#include "support/rig.hpp"
+#include "tests/support/rig.hpp"
 
 namespace distbench::test {
 namespace {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <random>
 
-#include "distbench/decomposition/field.hpp"
-#include "distbench/decomposition/partition_choice.hpp"
+#include "decomposition/field.hpp"
+#include "decomposition/partition_choice.hpp"
 
 namespace distbench {
 namespace {
@@ -62,10 +62,10 @@ TEST(PartitionChoice, WeakShapesAreNearlyEqual) {
 
 TEST(PartitionChoice, GlobalShapesCutTheLeastAreaThatFits) {
   const Triple one{1, 1, 1};
-  EXPECT_EQ(least_traffic_shape(8, all_axes, {1024, 64, 64}, all_axes, one), (Triple{8, 1, 1}));
-  EXPECT_EQ(least_traffic_shape(64, all_axes, {512, 512, 512}, all_axes, one), (Triple{4, 4, 4}));
-  EXPECT_EQ(least_traffic_shape(8, all_axes, {64, 64, 64}, {}, one), (Triple{2, 2, 2}));
-  EXPECT_EQ(least_traffic_shape(4, all_axes, {8, 9, 11}, all_axes, {3, 3, 3}), (Triple{1, 2, 2}));
+  EXPECT_EQ(min_traffic_shape(8, all_axes, {1024, 64, 64}, all_axes, one), (Triple{8, 1, 1}));
+  EXPECT_EQ(min_traffic_shape(64, all_axes, {512, 512, 512}, all_axes, one), (Triple{4, 4, 4}));
+  EXPECT_EQ(min_traffic_shape(8, all_axes, {64, 64, 64}, {}, one), (Triple{2, 2, 2}));
+  EXPECT_EQ(min_traffic_shape(4, all_axes, {8, 9, 11}, all_axes, {3, 3, 3}), (Triple{1, 2, 2}));
 }
 
 TEST(FieldLayout, FacesBetweenWallsGainOneValueOnTheLastRank) {

@@ -1,13 +1,13 @@
-#include "distbench/decomposition/snapshot.hpp"
+#include "decomposition/snapshot.hpp"
 
 #include <gtest/gtest.h>
 #include <hdf5.h>
 
-#include "distbench/hdf5/file.hpp"
-#include "distbench/parallel/agreement.hpp"
+#include "hdf5/file.hpp"
+#include "parallel/agreement.hpp"
 
-#include "support/rig.hpp"
-#include "support/scratch_folder.hpp"
+#include "tests/support/rig.hpp"
+#include "tests/support/scratch_folder.hpp"
 
 namespace distbench::test {
 namespace {

@@ -1,10 +1,10 @@
-#include "distbench/decomposition/transport.hpp"
+#include "decomposition/transport.hpp"
 
 #include <gtest/gtest.h>
 
 #include <limits>
 
-#include "distbench/decomposition/gpu_awareness.hpp"
+#include "decomposition/gpu_awareness.hpp"
 
 namespace distbench {
 namespace {

@@ -1,11 +1,11 @@
-#include "distbench/decomposition/transpose.hpp"
+#include "decomposition/transpose.hpp"
 
 #include <gtest/gtest.h>
 
 #include <algorithm>
 #include <random>
 
-#include "support/rig.hpp"
+#include "tests/support/rig.hpp"
 
 namespace distbench::test {
 namespace {

@@ -1,6 +1,6 @@
 // Runs a GPU block's tile logic on host threads, in AMD's width too, which the emulator lacks.
 
-#include "distbench/device/gpu_flux_tile.hpp"
+#include "device/patterns/gpu_flux_tile.hpp"
 
 #include <gtest/gtest.h>
 
@@ -11,8 +11,8 @@
 #include <thread>
 #include <utility>
 
-#include "device/made_up_fluxes.hpp"
-#include "support/rig.hpp"
+#include "tests/device/synthetic_fluxes.hpp"
+#include "tests/support/rig.hpp"
 
 namespace distbench::test {
 namespace {
@@ -51,7 +51,7 @@ struct TakingTurns {
 /// Threads run one at a time, from barrier to barrier, in a fixed order. Each thus gets as far
 /// ahead of the later ones as the barriers allow, so a missing barrier gives a wrong answer every
 /// time.
-void run_block(const MadeUpFluxes& kernel, const FluxTiling& tiling, Index tile, bool reversed) {
+void run_block(const SyntheticFluxes& kernel, const FluxTiling& tiling, Index tile, bool reversed) {
   device::gpu::FluxScratch<double> scratch{};
   std::ranges::fill(scratch.faces, NAN);
   std::vector<Turn> turns(flux_threads);
@@ -75,7 +75,7 @@ TEST(GpuFluxTile, GivesEachCellItsOwnSixFacesOnEitherVendor) {
       const Cell size{box.end.x + 1, box.end.y + 1, box.end.z + 1};
       std::vector<double> expected(size.x * size.y * size.z);
       const View<double> view{expected.data(), size.x, size.x * size.y};
-      for_each_in(box, [&](Cell at) { view(at.x, at.y, at.z) = MadeUpFluxes::outflow_of(at); });
+      for_each_in(box, [&](Cell at) { view(at.x, at.y, at.z) = SyntheticFluxes::outflow_of(at); });
 
       const FluxTiling tiling(box, lanes);
       for (const bool reversed : {false, true}) {
@@ -96,7 +96,7 @@ TEST(GpuFluxTile, TilesCoverALargeBoxAndTheirEdgesFitTheScratch) {
       Index cells = 0;
       for (Index tile = 0; tile < tiling.tiles(); ++tile) cells += tiling.tile(tile).cells();
       EXPECT_EQ(cells, tiling.box.cells());
-      EXPECT_LE((tiling.width + tiling.rows()) * tiling.planes, device::gpu::most_edge_faces);
+      EXPECT_LE((tiling.width + tiling.rows()) * tiling.planes, device::gpu::max_edge_faces);
     }
   }
 }

@@ -1,8 +1,8 @@
-#include "device/launch_probes.hpp"
+#include "tests/device/launch_probes.hpp"
 
-#include "distbench/device/launch.hpp"
+#include "device/launch.hpp"
 
-#include "device/made_up_fluxes.hpp"
+#include "tests/device/synthetic_fluxes.hpp"
 
 namespace distbench::test {
 
@@ -57,7 +57,7 @@ std::vector<double> outflows(const device::Stream& stream, const Cell& size, con
   const Index cells = size.x * size.y * size.z;
   const device::Buffer sums = device::upload(stream, "sums", std::vector<double>(cells));
   device::flux_divergence(stream, box,
-                          MadeUpFluxes{{sums.data<double>(), size.x, size.x * size.y}});
+                          SyntheticFluxes{{sums.data<double>(), size.x, size.x * size.y}});
   return device::download(stream, sums.data<double>(), cells);
 }
 

@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "distbench/device/periodic_kernels.hpp"
-#include "distbench/device/stream.hpp"
+#include "device/patterns/periodic_kernels.hpp"
+#include "device/stream.hpp"
 
 namespace distbench::test {
 
@@ -11,7 +11,7 @@ namespace distbench::test {
 std::vector<int> visits(const device::Stream& stream, const Cell& size, const Box& box,
                         bool prefetching);
 
-/// What flux_divergence() on `box` adds to each cell of a grid of `size`, with MadeUpFluxes.
+/// What flux_divergence() on `box` adds to each cell of a grid of `size`, with SyntheticFluxes.
 std::vector<double> outflows(const device::Stream& stream, const Cell& size, const Box& box);
 
 /// For each cell of `box`, in a grid of `size`, the code_of() of the steps that a Periodic gives

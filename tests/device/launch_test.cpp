@@ -3,12 +3,12 @@
 #include <random>
 #include <set>
 
-#include "distbench/device/runtime.hpp"
-#include "distbench/sweep/flux_tile_trial.hpp"
+#include "device/runtime.hpp"
+#include "sweep/measure/flux_tile_trial.hpp"
 
-#include "device/launch_probes.hpp"
-#include "device/made_up_fluxes.hpp"
-#include "support/rig.hpp"
+#include "tests/device/launch_probes.hpp"
+#include "tests/device/synthetic_fluxes.hpp"
+#include "tests/support/rig.hpp"
 
 namespace distbench::test {
 namespace {
@@ -43,7 +43,7 @@ TEST_F(LaunchPattern, FluxDivergenceGivesEachCellItsOwnSixFaces) {
     const Cell size{box.end.x + 1, box.end.y + 1, box.end.z + 1};
     std::vector<double> expected(size.x * size.y * size.z);
     for_each_in(box, [&](Cell cell) {
-      expected[cell.x + size.x * (cell.y + size.y * cell.z)] = MadeUpFluxes::outflow_of(cell);
+      expected[cell.x + size.x * (cell.y + size.y * cell.z)] = SyntheticFluxes::outflow_of(cell);
     });
     for (const device::FluxTile tile : device::flux_tiles) {
       stream.set_flux_tile(tile);

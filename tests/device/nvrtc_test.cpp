@@ -21,8 +21,8 @@ std::string instances_source() {
 /// The PTX, or "" with the log as a failure.
 std::string compile(const std::string& source) {
   std::vector<std::string> options{"--std=c++20", "--gpu-architecture=compute_80", "--fmad=false"};
-  for (const auto& root : fs::directory_iterator(INCLUDE_ROOTS)) {
-    options.push_back("--include-path=" + root.path().string());
+  for (const char* root : {SOURCE_FOLDER, SOURCE_FOLDER "/src"}) {
+    options.push_back(std::string("--include-path=") + root);
   }
   std::vector<const char*> words;
   words.reserve(options.size());
@@ -54,12 +54,13 @@ TEST(Nvrtc, CompilesEveryKernel) {
 
 TEST(Nvrtc, IsGivenEveryKernelHeader) {
   int headers = 0;
-  for (const auto& entry : fs::recursive_directory_iterator(
-           INCLUDE_ROOTS, fs::directory_options::follow_directory_symlink)) {
-    const std::string name = entry.path().filename().string();
-    if (!name.ends_with("_kernels.hpp")) continue;
-    ++headers;
-    EXPECT_THAT(instances_source(), HasSubstr("/" + name));
+  for (const char* folder : {"cases", "decomposition", "src", "sweep"}) {
+    for (const auto& entry : fs::recursive_directory_iterator(fs::path(SOURCE_FOLDER) / folder)) {
+      const std::string name = entry.path().filename().string();
+      if (!name.ends_with("_kernels.hpp")) continue;
+      ++headers;
+      EXPECT_THAT(instances_source(), HasSubstr("/" + name));
+    }
   }
   EXPECT_GT(headers, 0);
 }

@@ -6,7 +6,7 @@
 
 #include <regex>
 
-#include "support/shell.hpp"
+#include "tests/support/shell.hpp"
 
 namespace distbench::test {
 namespace {
@@ -43,21 +43,21 @@ class RegisterBudget : public ShellTest, public testing::WithParamInterface<Budg
 
 TEST_P(RegisterBudget, IsKeptWithNoSpill) {
   write_file(folder / "kernel.cu", fmt::format(R"(
-      #include "distbench/cases/diffusion/diffusion_kernels.hpp"
-      #include "distbench/cases/nonhydrostatic/flow_kernels.hpp"
-      #include "distbench/cases/ocean/surface_kernels.hpp"
-      #include "distbench/cases/ocean/tracer_kernels.hpp"
-      #include "distbench/decomposition/copy_kernels.hpp"
-      #include "distbench/device/gpu_patterns.hpp"
+      #include "cases/diffusion/diffusion_kernels.hpp"
+      #include "cases/nonhydrostatic/flow_kernels.hpp"
+      #include "cases/ocean/surface_kernels.hpp"
+      #include "cases/ocean/tracer_kernels.hpp"
+      #include "decomposition/copy_kernels.hpp"
+      #include "device/patterns/gpu_patterns.hpp"
       namespace distbench::device::gpu {{
       template <class Real>
       using Weno5Stage = Advect<Real, Weno5, Form::tuned, BlendedEuler<Real>>;
       template __global__ void {};
       }})",
                                                GetParam().instance));
-  const std::string report = succeed(
-      "for root in \"$BIN\"/../include/*; do roots+=(-I \"$root\"); done\n'" NVCC
-      "' -std=c++20 -O3 --fmad=false -arch=sm_90 -cubin -Xptxas=-v \"${roots[@]}\" kernel.cu 2>&1");
+  const std::string report = succeed("'" NVCC
+                                     "' -std=c++20 -O3 --fmad=false -arch=sm_90 -cubin -Xptxas=-v "
+                                     R"(-I "$SOURCE" -I "$SOURCE/src" kernel.cu 2>&1)");
   std::smatch used;
   ASSERT_TRUE(std::regex_search(report, used, std::regex("Used (\\d+) registers"))) << report;
   EXPECT_LE(std::stoi(used[1]), GetParam().registers);

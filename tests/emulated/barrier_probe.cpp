@@ -1,8 +1,8 @@
-#include "emulated/barrier_probe.hpp"
+#include "tests/emulated/barrier_probe.hpp"
 
-#include "distbench/device/launch.hpp"
+#include "device/launch.hpp"
 
-#include "device/made_up_fluxes.hpp"
+#include "tests/device/synthetic_fluxes.hpp"
 
 namespace distbench::test {
 namespace {
@@ -20,7 +20,8 @@ struct ForgetfulBlock {
 };
 
 template <class Scratch, class Tiling>
-__global__ void sweep(const MadeUpFluxes kernel, const Tiling tiling, const ForgetfulBlock block) {
+__global__ void sweep(const SyntheticFluxes kernel, const Tiling tiling,
+                      const ForgetfulBlock block) {
   __shared__ Scratch scratch;
   sweep_flux_tile(kernel, tiling, blockIdx.x, int(threadIdx.x), scratch, block);
 }
@@ -33,7 +34,7 @@ std::vector<double> outflows_by_tile(device::FluxTile tile, const Cell& size, bo
   const device::Buffer sums = device::upload(stream, "sums", std::vector<double>(box.cells()));
   const auto launch = [&](auto function, auto tiling, int threads) {
     device::backend::launch(stream, function, "sweep", dim3(tiling.tiles()), dim3(threads),
-                            MadeUpFluxes{{sums.data<double>(), size.x, size.x * size.y}}, tiling,
+                            SyntheticFluxes{{sums.data<double>(), size.x, size.x * size.y}}, tiling,
                             ForgetfulBlock{{}, has_barrier});
   };
   if (tile == device::FluxTile::apron) {

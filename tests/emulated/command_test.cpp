@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "support/shell.hpp"
+#include "tests/support/shell.hpp"
 
 namespace distbench::test {
 namespace {

@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "support/shell.hpp"
+#include "tests/support/shell.hpp"
 
 namespace distbench::test {
 namespace {
@@ -13,7 +13,7 @@ using GpuCheck = ShellTest;
 const std::string gpu_check = R"("$SOURCE/scripts/gpu-check" "$BIN" )";
 
 TEST_F(GpuCheck, RunsEveryCheckAtToySizesWithNoOtherToolsAndJudgesNoFigure) {
-  // A GPU's host may lack these. Nor has this one a compute-sanitizer, so a stand-in runs the
+  // A GPU's host may lack these. Nor has this one a compute-sanitizer, so a fake runs the
   // cases.
   for (const char* tool : {"jq", "python3", "time", "ctest", "cmake", "apt-get", "micromamba"}) {
     write_file(folder / "tools" / tool, "#!/bin/sh\nexit 127\n");

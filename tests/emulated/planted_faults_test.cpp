@@ -2,15 +2,15 @@
 
 #include <gmock/gmock.h>
 
-#include "distbench/device/emulated/scheduler.hpp"
-#include "distbench/device/fft.hpp"
-#include "distbench/device/kernel_entry.hpp"
-#include "distbench/sweep/flux_tile_trial.hpp"
-#include "distbench/sweep/plan.hpp"
+#include "device/emulated/scheduler.hpp"
+#include "device/fft.hpp"
+#include "device/kernel_entry.hpp"
+#include "sweep/measure/flux_tile_trial.hpp"
+#include "sweep/plan/plan.hpp"
 
-#include "device/made_up_fluxes.hpp"
-#include "emulated/barrier_probe.hpp"
-#include "support/rig.hpp"
+#include "tests/device/synthetic_fluxes.hpp"
+#include "tests/emulated/barrier_probe.hpp"
+#include "tests/support/rig.hpp"
 
 namespace distbench::test {
 namespace {
@@ -57,8 +57,8 @@ struct SideTransport final : Transport {
   SideTransport(std::unique_ptr<Transport> inner, Dropped wait)
       : real(std::move(inner)), dropped(wait) {}
 
-  std::unique_ptr<Channel> open(const Mailbox& mailbox) override {
-    return std::make_unique<SideChannel>(real->open(mailbox), dropped);
+  std::unique_ptr<Channel> open(const MessageBuffers& buffers) override {
+    return std::make_unique<SideChannel>(real->open(buffers), dropped);
   }
 
   std::unique_ptr<Transport> real;
@@ -99,7 +99,8 @@ TEST(Emulator, CatchesADroppedStreamWait) {
 TEST(Emulator, CatchesAMissingBarrierInEitherFluxTile) {
   const Cell size{40, 20, 3};
   std::vector<double> expected;
-  for_each_in({{}, size}, [&](Cell cell) { expected.push_back(MadeUpFluxes::outflow_of(cell)); });
+  for_each_in({{}, size},
+              [&](Cell cell) { expected.push_back(SyntheticFluxes::outflow_of(cell)); });
   for (const device::FluxTile tile : device::flux_tiles) {
     // Launches alternate between two orders.
     for (int launch = 0; launch < 2; ++launch) {

@@ -1,8 +1,8 @@
-#include "distbench/host/host_probe.hpp"
+#include "host/host_probe.hpp"
 
 #include <gtest/gtest.h>
 
-#include "support/scratch_folder.hpp"
+#include "tests/support/scratch_folder.hpp"
 
 namespace distbench::test {
 namespace {

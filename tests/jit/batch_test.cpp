@@ -1,4 +1,4 @@
-#include "distbench/jit/batch.hpp"
+#include "jit/batch.hpp"
 
 #include <gmock/gmock.h>
 
@@ -8,10 +8,10 @@
 #include <random>
 #include <thread>
 
-#include "distbench/jit/module_cache.hpp"
-#include "distbench/text/names.hpp"
+#include "jit/module_cache.hpp"
+#include "text/names.hpp"
 
-#include "support/scratch_folder.hpp"
+#include "tests/support/scratch_folder.hpp"
 
 namespace distbench::test {
 namespace {

@@ -39,7 +39,7 @@ function serve(request, response) {
 }
 
 before(async () => {
-  execFileSync("made-up-history", [history]);
+  execFileSync("synthetic-history", [history]);
   report("dashboard", history, "-o", "site");
   browser = await chromium.launch({ executablePath: process.env.CHROMIUM });
   server = createServer(serve);
@@ -280,7 +280,7 @@ test("a data URL is fetched every 90 s, and the bundled copy stands in while it 
 });
 
 test("under a sub-path, the landing page of 1,000 series is under 1 MB", async (context) => {
-  execFileSync("made-up-history", [join(scratch, "large"), "1000", "60"]);
+  execFileSync("synthetic-history", [join(scratch, "large"), "1000", "60"]);
   report("dashboard", "large", "-o", "large-site");
   bytesServed = 0;
   const page = await open(context, `${served}large-site/index.html`);

@@ -26,7 +26,7 @@ function reportOn(name) {
     writeFileSync(input, "cores,ns/day\n96,1e-3\n100,2e-3\n104,3e-3\n1000000,4e5\n");
     flags.push("--sweep", "strong", "--ranks-per-node", "48");
   } else {
-    execFileSync("made-up-results", [name, input]);
+    execFileSync("synthetic-results", [name, input]);
   }
   const folder = join(scratch, name);
   execFileSync("distbench-report", ["scaling", input, "-o", folder, ...flags]);

@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
-#include "distbench/parallel/agreement.hpp"
-#include "distbench/timing/rank_timings.hpp"
+#include "parallel/agreement.hpp"
+#include "timing/rank_timings.hpp"
 
 namespace distbench {
 namespace {

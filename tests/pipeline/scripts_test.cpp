@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
-#include "support/git_prelude.hpp"
-#include "support/shell.hpp"
+#include "tests/support/git_prelude.hpp"
+#include "tests/support/shell.hpp"
 
 namespace distbench::test {
 namespace {

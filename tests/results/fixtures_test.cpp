@@ -3,10 +3,10 @@
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
-#include "distbench/analysis/export.hpp"
-#include "distbench/analysis/history/history_folder.hpp"
+#include "analysis/export/export.hpp"
+#include "analysis/history/history_folder.hpp"
 
-#include "support/scratch_folder.hpp"
+#include "tests/support/scratch_folder.hpp"
 
 namespace distbench::test {
 namespace {

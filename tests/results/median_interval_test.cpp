@@ -1,11 +1,11 @@
-#include "distbench/results/median_interval.hpp"
+#include "results/median_interval.hpp"
 
 #include <gtest/gtest.h>
 
 #include <algorithm>
 #include <numeric>
 
-#include "support/made_up.hpp"
+#include "tests/support/synthetic.hpp"
 
 namespace distbench::test {
 namespace {

@@ -1,11 +1,11 @@
-#include "distbench/results/results_file.hpp"
+#include "results/results_file.hpp"
 
 #include <gmock/gmock.h>
 
-#include "distbench/hdf5/file.hpp"
+#include "hdf5/file.hpp"
 
-#include "support/made_up.hpp"
-#include "support/scratch_folder.hpp"
+#include "tests/support/scratch_folder.hpp"
+#include "tests/support/synthetic.hpp"
 
 namespace distbench::test {
 namespace {
@@ -29,18 +29,19 @@ class ResultsFile : public testing::Test {
 };
 
 TEST_F(ResultsFile, GivesBackEveryMember) {
-  Results results = made_up_results({made_up_point(1, 0.1), made_up_point(3, 0.3)});
+  Results results = synthetic_results({synthetic_point(1, 0.1), synthetic_point(3, 0.3)});
   results.points[0].warnings = {{"unsettled", "±1% was not reached"}, {"debug-build", ""}};
   results.points[0].key.flags["steps"] = "5";
   results.points[0].injected_slowdown = "0:50";
   results.points[1].regions[1].rank_seconds = {0.1, 0.2, 0.25};
   results.points[1].global_size = {1LL << 40, 3, 5};
-  results.points.push_back({.id = "skipped", .key = {.ranks = 9}, .reason = "too thin"});
+  results.points.push_back(
+      {.id = "skipped", .key = {{}, {.ranks = 9}, {.overlap = false}}, .reason = "too thin"});
   EXPECT_EQ(read_results_file(saved(results_image(results))), results);
 }
 
 TEST_F(ResultsFile, IsPlainHdf5WithUnitsAndReducedTimes) {
-  Point point = made_up_point(3, 2);
+  Point point = synthetic_point(3, 2);
   point.regions[1].rank_seconds = {1, 4, 1};
   const hdf5::Group file = hdf5::open_to_read(saved(results_image({.points = {point}})));
   EXPECT_EQ(file.attribute<std::int64_t>("format_version"), 1);
@@ -63,7 +64,7 @@ TEST_F(ResultsFile, RefusesOtherFilesByName) {
 }
 
 TEST_F(ResultsFile, RefusesATruncatedFileWithoutHdf5sErrorStack) {
-  std::vector<char> image = results_image(made_up_results({made_up_point(2, 1)}));
+  std::vector<char> image = results_image(synthetic_results({synthetic_point(2, 1)}));
   testing::internal::CaptureStderr();
   while (image.size() > 16) {
     image.resize(image.size() * 2 / 3);
@@ -73,11 +74,11 @@ TEST_F(ResultsFile, RefusesATruncatedFileWithoutHdf5sErrorStack) {
 }
 
 TEST_F(ResultsFile, NamesThePlaceOfAnImpossibleValue) {
-  Results results = made_up_results({made_up_point(2, 1)});
+  Results results = synthetic_results({synthetic_point(2, 1)});
   results.points[0].samples[3] = -1;
   EXPECT_THAT(refusal_of(results_image(results)),
               HasSubstr("/points/launch-a-000002/step_seconds"));
-  results = made_up_results({made_up_point(2, 1)});
+  results = synthetic_results({synthetic_point(2, 1)});
   results.points[0].rank_cells.pop_back();
   EXPECT_THAT(refusal_of(results_image(results)), HasSubstr("rank_cells"));
 }

@@ -1,69 +1,71 @@
-#include "distbench/results/series.hpp"
+#include "results/series.hpp"
 
 #include <gtest/gtest.h>
 
-#include "support/made_up.hpp"
+#include "tests/support/synthetic.hpp"
 
 namespace distbench::test {
 namespace {
 
 TEST(Series, WeakEfficiencyIsAgainstTheSmallestRankCount) {
-  const Results results = made_up_results({made_up_point(8, 2), made_up_point(2, 1)});
+  const Results results = synthetic_results({synthetic_point(8, 2), synthetic_point(2, 1)});
   const Series series = series_of(results).at(0);
-  EXPECT_EQ(series.baseline_ranks, 2);
-  EXPECT_EQ(series.points.at(0).efficiency, 1);
-  EXPECT_EQ(series.points.at(1).efficiency, 0.5);
-  EXPECT_EQ(series.points.at(1).speedup, 2);
+  EXPECT_EQ(series.baseline_ranks(), 2);
+  EXPECT_EQ(series.measured.at(0).efficiency, 1);
+  EXPECT_EQ(series.measured.at(1).efficiency, 0.5);
+  EXPECT_EQ(series.measured.at(1).speedup, 2);
 }
 
 TEST(Series, StrongEfficiencyCountsTheRanks) {
-  Results results = made_up_results({made_up_point(2, 6), made_up_point(8, 2)});
+  Results results = synthetic_results({synthetic_point(2, 6), synthetic_point(8, 2)});
   for (Point& point : results.points) point.key.sweep = "strong";
-  const ScaledPoint scaled = series_of(results).at(0).points.at(1);
+  const ScaledPoint scaled = series_of(results).at(0).measured.at(1);
   EXPECT_EQ(scaled.efficiency, 0.75);
   EXPECT_EQ(scaled.speedup, 3);
 }
 
 TEST(Series, ALonePointHasNoEfficiencyHoweverOftenItRan) {
-  const Results results = made_up_results({made_up_point(4, 1), made_up_point(4, 2, "launch-b")});
+  const Results results =
+      synthetic_results({synthetic_point(4, 1), synthetic_point(4, 2, "launch-b")});
   const Series series = series_of(results).at(0);
-  EXPECT_FALSE(series.baseline_ranks);
-  EXPECT_FALSE(series.points.at(1).efficiency);
+  EXPECT_FALSE(series.baseline_ranks());
+  EXPECT_FALSE(series.measured.at(1).efficiency);
 }
 
 TEST(Series, AWrongPointIsNeverTheBaseline) {
   Results results =
-      made_up_results({made_up_point(1, 9), made_up_point(2, 1), made_up_point(4, 2)});
+      synthetic_results({synthetic_point(1, 9), synthetic_point(2, 1), synthetic_point(4, 2)});
   results.points[0].status = Status::wrong;
   const Series series = series_of(results).at(0);
-  EXPECT_EQ(series.baseline_ranks, 2);
-  EXPECT_FALSE(series.points.at(0).efficiency);
-  EXPECT_EQ(series.points.at(2).efficiency, 0.5);
+  EXPECT_EQ(series.baseline_ranks(), 2);
+  EXPECT_FALSE(series.measured.at(0).efficiency);
+  EXPECT_EQ(series.measured.at(2).efficiency, 0.5);
 }
 
 TEST(Series, NorIsAnExchangeThatSendsNothing) {
   Results results =
-      made_up_results({made_up_point(1, 0.1), made_up_point(2, 1), made_up_point(4, 2)});
+      synthetic_results({synthetic_point(1, 0.1), synthetic_point(2, 1), synthetic_point(4, 2)});
   for (Point& point : results.points) point.rank_cells.assign(point.key.ranks, 0);
   results.points[0].rank_sent_bytes = {0};
   const Series series = series_of(results).at(0);
-  EXPECT_EQ(series.baseline_ranks, 2);
-  EXPECT_FALSE(series.points.at(0).efficiency);
+  EXPECT_EQ(series.baseline_ranks(), 2);
+  EXPECT_FALSE(series.measured.at(0).efficiency);
 }
 
 TEST(Series, ALaunchUsesItsOwnBaselineOrElseThePooledOne) {
-  const Results results = made_up_results({made_up_point(1, 1, "a"), made_up_point(1, 3, "b"),
-                                           made_up_point(2, 4, "b"), made_up_point(4, 4, "c")});
+  const Results results =
+      synthetic_results({synthetic_point(1, 1, "a"), synthetic_point(1, 3, "b"),
+                         synthetic_point(2, 4, "b"), synthetic_point(4, 4, "c")});
   const Series series = series_of(results).at(0);
-  EXPECT_EQ(series.points.at(2).efficiency, 0.75);
-  EXPECT_EQ(series.points.at(3).efficiency, 0.5);
+  EXPECT_EQ(series.measured.at(2).efficiency, 0.75);
+  EXPECT_EQ(series.measured.at(3).efficiency, 0.5);
 }
 
 TEST(Series, TheFastestPartitionSetsTheBaseline) {
   Results results =
-      made_up_results({made_up_point(2, 3), made_up_point(2, 1), made_up_point(4, 2)});
+      synthetic_results({synthetic_point(2, 3), synthetic_point(2, 1), synthetic_point(4, 2)});
   results.points[0].key.partition = {2, 1, 1};
-  EXPECT_EQ(series_of(results).at(0).points.at(2).efficiency, 0.5);
+  EXPECT_EQ(series_of(results).at(0).measured.at(2).efficiency, 0.5);
 }
 
 TEST(Series, AnythingThatAltersTimingStartsAnother) {
@@ -84,7 +86,7 @@ TEST(Series, AnythingThatAltersTimingStartsAnother) {
       [](Results&, Point& point) { point.key.cpu_model = "other"; },
       [](Results&, Point& point) { point.key.gpu_model = "other"; },
       [](Results&, Point& point) { point.key.flags["steps"] = "1"; }};
-  const Results alike = made_up_results({made_up_point(1, 1, "a"), made_up_point(2, 1, "b")});
+  const Results alike = synthetic_results({synthetic_point(1, 1, "a"), synthetic_point(2, 1, "b")});
   EXPECT_EQ(series_of(alike).size(), 1);
   for (std::size_t index = 0; index < changes.size(); ++index) {
     Results results = alike;

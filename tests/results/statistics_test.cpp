@@ -1,10 +1,10 @@
-#include "distbench/results/statistics.hpp"
+#include "results/statistics.hpp"
 
 #include <gtest/gtest.h>
 
-#include "distbench/results/metrics.hpp"
+#include "results/metrics.hpp"
 
-#include "support/made_up.hpp"
+#include "tests/support/synthetic.hpp"
 
 namespace distbench::test {
 namespace {
@@ -25,7 +25,7 @@ TEST(Statistics, SpreadKeepsItsDigitsOnALargeMean) {
 }
 
 TEST(Metrics, RatesAreSummedOverTheRanks) {
-  const Metrics metrics = metrics_of(made_up_point(4, 2));
+  const Metrics metrics = metrics_of(synthetic_point(4, 2));
   EXPECT_EQ(metrics.cells_per_second, 2000);
   EXPECT_EQ(metrics.bytes_per_second, 32000);
   EXPECT_EQ(metrics.copy_bytes_per_second, 128000);
@@ -35,7 +35,7 @@ TEST(Metrics, RatesAreSummedOverTheRanks) {
 }
 
 TEST(Metrics, BlameGoesByComputePerCellAndNotByWaitsOrSize) {
-  Point point = made_up_point(3, 1);
+  Point point = synthetic_point(3, 1);
   point.rank_cells = {2000, 1000, 1000};
   point.regions[1].rank_seconds = {0.9, 0.4, 0.6};
   point.regions[2].rank_seconds = {0.1, 0.6, 0.4};
@@ -43,7 +43,7 @@ TEST(Metrics, BlameGoesByComputePerCellAndNotByWaitsOrSize) {
 }
 
 TEST(Metrics, HiddenTimeIsTheExchangeAloneLessWhatStaysExposed) {
-  Point point = made_up_point(4, 2);
+  Point point = synthetic_point(4, 2);
   EXPECT_EQ(metrics_of(point).hidden_seconds, 0.5);
   EXPECT_EQ(metrics_of(point).sent_bytes_per_second, 6400);
   point.rank_exchange_alone_seconds.assign(4, 0.1);
@@ -53,7 +53,7 @@ TEST(Metrics, HiddenTimeIsTheExchangeAloneLessWhatStaysExposed) {
 }
 
 TEST(Metrics, WithNoComputeTheBandwidthIsOverTheWholeStep) {
-  Point point = made_up_point(4, 2);
+  Point point = synthetic_point(4, 2);
   point.rank_cells.assign(4, 0);
   EXPECT_EQ(metrics_of(point).sent_bytes_per_second, 3200);
   EXPECT_FALSE(metrics_of(point).cells_per_second);
@@ -61,7 +61,7 @@ TEST(Metrics, WithNoComputeTheBandwidthIsOverTheWholeStep) {
 }
 
 TEST(Metrics, ARooflineIsAShareOfEachCeiling) {
-  Point point = made_up_point(4, 2);
+  Point point = synthetic_point(4, 2);
   point.kernels[0].rank_seconds.assign(4, 1);
   const Roofline roofline = roofline_of(point.kernels[0], metrics_of(point));
   EXPECT_EQ(roofline.bytes_per_cell, 16);
@@ -71,7 +71,7 @@ TEST(Metrics, ARooflineIsAShareOfEachCeiling) {
 }
 
 TEST(Metrics, AWrongPointHasNone) {
-  Point point = made_up_point(1, 1);
+  Point point = synthetic_point(1, 1);
   point.status = Status::wrong;
   EXPECT_FALSE(metrics_of(point).step_seconds);
   EXPECT_FALSE(metrics_of(point).cells_per_second);

@@ -1,4 +1,4 @@
-#include "distbench/results/store.hpp"
+#include "results/store.hpp"
 
 #include <gmock/gmock.h>
 #include <sys/wait.h>
@@ -7,12 +7,12 @@
 #include <csignal>
 #include <thread>
 
-#include "distbench/results/claim.hpp"
-#include "distbench/results/durable_file.hpp"
-#include "distbench/results/results_file.hpp"
+#include "results/atomic_file.hpp"
+#include "results/directory_lock.hpp"
+#include "results/results_file.hpp"
 
-#include "support/made_up.hpp"
-#include "support/scratch_folder.hpp"
+#include "tests/support/scratch_folder.hpp"
+#include "tests/support/synthetic.hpp"
 
 namespace distbench::test {
 namespace {
@@ -23,7 +23,7 @@ using namespace std::chrono_literals;
 class StoreTest : public testing::Test {
  protected:
   void save(std::int64_t ranks, const std::string& launch = "a") const {
-    const Results results = made_up_results({made_up_point(ranks, 1, launch)});
+    const Results results = synthetic_results({synthetic_point(ranks, 1, launch)});
     store.save(results.points[0], &results.launches.at(launch));
   }
 
@@ -70,25 +70,26 @@ TEST_F(StoreTest, APartThatWasFoldedButNotRemovedCountsOnce) {
   EXPECT_EQ(read_stores({store.file(), store.file()}).points.size(), 1);
 }
 
-TEST_F(StoreTest, LeavesItsPartsWhileAnotherJobHasTheClaim) {
+TEST_F(StoreTest, LeavesItsPartsWhileAnotherJobHasTheLock) {
   save(1);
-  const Claim claim(store.parts_folder() / "claim", 0ms);
+  const DirectoryLock lock(store.parts_folder() / "claim", 0ms);
   EXPECT_FALSE(store.fold(0ms));
   EXPECT_EQ(store.read().points.size(), 1);
 }
 
-TEST_F(StoreTest, AClaimThatAKillLeftWithNoOwnerIsTakenAtOnce) {
+TEST_F(StoreTest, ALockThatAKillLeftWithNoOwnerIsTakenAtOnce) {
   save(1);
   fs::create_directory(store.parts_folder() / "claim");
   EXPECT_TRUE(store.fold(0ms));
 }
 
-TEST_F(StoreTest, AnOwnerThatLostItsClaimCannotReplaceTheFile) {
+TEST_F(StoreTest, AnOwnerThatLostItsLockCannotReplaceTheFile) {
   save(1);
-  const Claim slow(store.parts_folder() / "claim", 0ms);
+  const DirectoryLock slow(store.parts_folder() / "claim", 0ms);
   fs::last_write_time(store.parts_folder() / "claim", fs::file_time_type::clock::now() - 1h);
   ASSERT_TRUE(store.fold(0ms));
-  EXPECT_THROW(write_durably(store.file(), results_image({}), slow.draft()), std::system_error);
+  EXPECT_THROW(replace_file(store.file(), results_image({}), Flush::yes, slow.draft()),
+               std::system_error);
   EXPECT_EQ(store.read().points.size(), 1);
 }
 
@@ -115,11 +116,11 @@ TEST_F(StoreTest, AKillAtAnyInstantLosesNoSavedPoint) {
     const pid_t job = in_child([&] {
       for (int point = 1;; ++point) {
         save(point, launch);
-        write_file(folder / "saved" / made_up_point(point, 1, launch).id, "");
+        write_file(folder / "saved" / synthetic_point(point, 1, launch).id, "");
         static_cast<void>(store.fold());
       }
     });
-    while (!fs::exists(folder / "saved" / made_up_point(1, 1, launch).id)) {
+    while (!fs::exists(folder / "saved" / synthetic_point(1, 1, launch).id)) {
       std::this_thread::sleep_for(1ms);
     }
     std::this_thread::sleep_for(std::chrono::microseconds(random() % 20000));

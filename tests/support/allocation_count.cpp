@@ -1,4 +1,4 @@
-#include "support/allocation_count.hpp"
+#include "tests/support/allocation_count.hpp"
 
 #include <cstdlib>
 #include <new>

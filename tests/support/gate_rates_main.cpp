@@ -5,7 +5,7 @@
 #include <cstdio>
 #include <cstdlib>
 
-#include "support/gate_trials.hpp"
+#include "tests/support/gate_trials.hpp"
 
 int main(int argc, char** argv) {
   using distbench::RuleKind;

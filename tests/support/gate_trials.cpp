@@ -1,4 +1,4 @@
-#include "support/gate_trials.hpp"
+#include "tests/support/gate_trials.hpp"
 
 #include <fmt/format.h>
 
@@ -16,7 +16,7 @@ bool is_alarm(const Trial& trial, const Judgement& judgement) {
 
 }  // namespace
 
-MadeUpHistory seeded_history(const Trial& trial, unsigned seed, bool with_step) {
+SyntheticHistory seeded_history(const Trial& trial, unsigned seed, bool with_step) {
   std::mt19937 random(seed);
   std::normal_distribution<double> normal;
   const auto between = [&](double low, double high) {
@@ -28,14 +28,14 @@ MadeUpHistory seeded_history(const Trial& trial, unsigned seed, bool with_step) 
   for (double& noise : noises) noise = between(0.003, 0.03);
   if (with_step) noises[0] = 0.01;
 
-  MadeUpHistory history;
+  SyntheticHistory history;
   for (int run = 0; run < trial.runs; ++run) {
-    MadeUpHistory::Values first;
-    MadeUpHistory::Values again;
+    SyntheticHistory::Values first;
+    SyntheticHistory::Values again;
     for (int series = 0; series < trial.series; ++series) {
       const std::string name = fmt::format("series {}", series);
       const double level = with_step && series == 0 && run >= trial.runs - 2 ? 1.07 : 1;
-      for (MadeUpHistory::Values* launch : {&first, &again}) {
+      for (SyntheticHistory::Values* launch : {&first, &again}) {
         const double spike = between(0, 1) < 0.01 ? between(1.1, 1.4) : 1;
         const double value = (*launch)[name] =
             level * spike * (1 + noises[series] * normal(random));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "support/made_up_history.hpp"
+#include "tests/support/synthetic_history.hpp"
 
 // Seeded histories, for the gate's error rates. Each series has normal noise of 0.3 to 3%, and one
 // run in a hundred is a spike of 10 to 40%.
@@ -20,7 +20,7 @@ struct Trial {
 inline constexpr const char* stepped_series = "series 0";
 
 /// With a step, the first series has 1% noise, and is 7% slower in the last two runs.
-MadeUpHistory seeded_history(const Trial& trial, unsigned seed, bool with_step);
+SyntheticHistory seeded_history(const Trial& trial, unsigned seed, bool with_step);
 
 /// The share of clean histories whose last check raises an alarm.
 double false_alarm_rate(const Trial& trial, int histories);

@@ -1,8 +1,8 @@
 #include <gtest/gtest.h>
 
-#include "distbench/device/runtime.hpp"
-#include "distbench/hdf5/handle.hpp"
-#include "distbench/parallel/communicator.hpp"
+#include "device/runtime.hpp"
+#include "hdf5/handle.hpp"
+#include "parallel/communicator.hpp"
 
 int main(int argc, char** argv) {
   distbench::hdf5::start();

@@ -1,8 +1,8 @@
-#include "support/rig.hpp"
+#include "tests/support/rig.hpp"
 
-#include "distbench/decomposition/mpi_transport.hpp"
-#include "distbench/sweep/machine_checks.hpp"
-#include "distbench/sweep/point_run.hpp"
+#include "decomposition/mpi_transport.hpp"
+#include "sweep/measure/measure_point.hpp"
+#include "sweep/preflight/machine_checks.hpp"
 
 namespace distbench::test {
 
@@ -30,7 +30,8 @@ Point measure_on_all_ranks(const PlannedPoint& planned) {
   Point point{.key = planned.key};
   Watchdog off(std::nullopt, world, {}, {}, {});
   LaunchStartup launch;
-  PointRun(planned, world, point, off, launch, [](const char* /*stage*/) {}).measure();
+  PointRun run{planned, world, point, off, launch, [](const char* /*stage*/) {}};
+  measure_point(run);
   return point;
 }
 

@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "distbench/decomposition/domain.hpp"
-#include "distbench/sweep/planned_point.hpp"
+#include "decomposition/domain.hpp"
+#include "sweep/plan/planned_point.hpp"
 
 namespace distbench::test {
 

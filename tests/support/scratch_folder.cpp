@@ -1,9 +1,9 @@
-#include "support/scratch_folder.hpp"
+#include "tests/support/scratch_folder.hpp"
 
 #include <fstream>
 #include <sstream>
 
-#include "distbench/results/durable_file.hpp"
+#include "results/atomic_file.hpp"
 
 namespace distbench::test {
 

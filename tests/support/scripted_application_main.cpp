@@ -12,14 +12,14 @@
 #include <map>
 #include <thread>
 
-#include "distbench/text/names.hpp"
+#include "text/names.hpp"
 
 namespace {
 
 using Words = std::vector<std::string>;
 
 template <class... Arguments>
-void call_stand_in(const char* name, Arguments... arguments) {
+void call_fake(const char* name, Arguments... arguments) {
   reinterpret_cast<void (*)(Arguments...)>(dlsym(RTLD_DEFAULT, name))(arguments...);
 }
 
@@ -70,10 +70,10 @@ void perform(const std::string& word) {
 #endif
       {"load", [&] { dlopen(text(0), RTLD_NOW | RTLD_GLOBAL); }},
       {"stream", [] { distbench_set_stream(nullptr); }},
-      {"queue", [&] { call_stand_in("stand_in_queue", 1e-3 * number(0)); }},
-      {"capture", [&] { call_stand_in("stand_in_capture", number(0) != 0); }},
-      {"capture-elsewhere", [] { call_stand_in("stand_in_capture_elsewhere"); }},
-      {"break", [] { call_stand_in("stand_in_break"); }},
+      {"queue", [&] { call_fake("fake_queue", 1e-3 * number(0)); }},
+      {"capture", [&] { call_fake("fake_capture", number(0) != 0); }},
+      {"capture-elsewhere", [] { call_fake("fake_capture_elsewhere"); }},
+      {"break", [] { call_fake("fake_break"); }},
       {"nulls", [] {
          distbench_begin(nullptr);
          distbench_end(nullptr);

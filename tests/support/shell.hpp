@@ -5,7 +5,7 @@
 
 #include <string>
 
-#include "support/scratch_folder.hpp"
+#include "tests/support/scratch_folder.hpp"
 
 namespace distbench::test {
 

@@ -1,13 +1,14 @@
-#include "support/test_catalogue.hpp"
+#include "tests/support/test_catalogue.hpp"
 
 #include <algorithm>
 #include <csignal>
 #include <stdexcept>
 #include <thread>
 
-#include "distbench/cases/diffusion/diffusion.hpp"
-#include "distbench/decomposition/field_checks.hpp"
-#include "distbench/parallel/launcher.hpp"
+#include "cases/diffusion/diffusion.hpp"
+#include "decomposition/field_checks.hpp"
+#include "parallel/launcher.hpp"
+#include "timing/recorder.hpp"
 
 namespace distbench::test {
 namespace {
@@ -20,7 +21,7 @@ class FaultySimulation final : public Simulation {
         inner_(diffusion_case().create(domain, precision, {})),
         fault_(options.at("fault")),
         chosen_(domain.ranks().size() == 2 && domain.ranks().rank() == 1) {
-    if (fault_ == "setup" && chosen_) throw std::runtime_error("made-up setup fault");
+    if (fault_ == "setup" && chosen_) throw std::runtime_error("synthetic setup fault");
   }
 
   void start() override {
@@ -30,7 +31,7 @@ class FaultySimulation final : public Simulation {
 
   void step() override {
     ++steps_;
-    if (fault_ == "step" && chosen_) throw std::runtime_error("made-up step fault");
+    if (fault_ == "step" && chosen_) throw std::runtime_error("synthetic step fault");
     if (fault_ == "kill" && chosen_) std::raise(SIGKILL);
     if (fault_ == "freeze" && chosen_) std::raise(SIGSTOP);
     if (fault_ == "stall" && chosen_) {
@@ -47,7 +48,6 @@ class FaultySimulation final : public Simulation {
   Accuracy accuracy() override { return inner_->accuracy(); }
   [[nodiscard]] std::vector<AnyField> state() const override { return inner_->state(); }
   [[nodiscard]] double time() const override { return inner_->time(); }
-  [[nodiscard]] double bytes_per_cell() const override { return inner_->bytes_per_cell(); }
 
  private:
   Domain& domain_;
@@ -69,7 +69,7 @@ Case faulty_case() {
   faulty.needs = [](const Settings& options) {
     CaseNeeds needs = diffusion_case().needs({});
     needs.halo.fill(std::stoi(options.at("halo")));
-    needs.halo_user = "the made-up stencil";
+    needs.halo_user = "the synthetic stencil";
     needs.splittable[2] = options.at("flat") == "no";
     return needs;
   };
@@ -81,8 +81,8 @@ Case faulty_case() {
 
 class BrokenChannel final : public Channel {
  public:
-  BrokenChannel(std::string fault, Mailbox mailbox, std::unique_ptr<Channel> real)
-      : fault_(std::move(fault)), mailbox_(std::move(mailbox)), real_(std::move(real)) {}
+  BrokenChannel(std::string fault, MessageBuffers buffers, std::unique_ptr<Channel> real)
+      : fault_(std::move(fault)), buffers_(std::move(buffers)), real_(std::move(real)) {}
 
   void begin(const device::Stream& /*stream*/) override {}
 
@@ -90,13 +90,13 @@ class BrokenChannel final : public Channel {
     // The timed first step's exchange, and then the one that is checked on its own.
     const bool first = exchanges_++ < 2;
     if (fault_ == "dead" || (fault_ == "once" && !first)) return;
-    std::byte* incoming = mailbox_.incoming.data();
+    std::byte* incoming = buffers_.incoming.data();
     if (fault_ == "echo") {
-      device::copy(stream, incoming, mailbox_.outgoing.data(), mailbox_.incoming.bytes());
+      device::copy(stream, incoming, buffers_.outgoing.data(), buffers_.incoming.bytes());
       return;
     }
     const auto is_to_rank_2 = [](const Message& message) { return message.peer == 2; };
-    if (fault_ == "slow" && std::ranges::any_of(mailbox_.messages, is_to_rank_2)) {
+    if (fault_ == "slow" && std::ranges::any_of(buffers_.messages, is_to_rank_2)) {
       std::this_thread::sleep_for(std::chrono::microseconds(500));
     }
     real_->begin(stream);
@@ -112,7 +112,7 @@ class BrokenChannel final : public Channel {
 
  private:
   std::string fault_;
-  Mailbox mailbox_;
+  MessageBuffers buffers_;
   std::unique_ptr<Channel> real_;
   int exchanges_ = 0;
 };
@@ -123,8 +123,8 @@ class BrokenTransport final : public Transport {
       : fault_(std::move(fault)),
         real_(built_in_transports().front().create(ranks, default_chunk_bytes)) {}
 
-  std::unique_ptr<Channel> open(const Mailbox& mailbox) override {
-    return std::make_unique<BrokenChannel>(fault_, mailbox, real_->open(mailbox));
+  std::unique_ptr<Channel> open(const MessageBuffers& buffers) override {
+    return std::make_unique<BrokenChannel>(fault_, buffers, real_->open(buffers));
   }
 
  private:
@@ -136,8 +136,8 @@ Catalogue make_catalogue() {
   Catalogue catalogue = built_in_catalogue();
   catalogue.cases.push_back(faulty_case());
   if (environment_variable("BROKEN_KERNEL")) {
-    catalogue.kernel_headers.at("distbench/cases/diffusion/diffusion_kernels.hpp") =
-        "struct Diffuse {\n  made_up_type member;\n};\n";
+    catalogue.kernel_headers.at("cases/diffusion/diffusion_kernels.hpp") =
+        "struct Diffuse {\n  synthetic_type member;\n};\n";
   }
   for (const char* fault : {"dead", "echo", "once", "bit-flip", "slow"}) {
     catalogue.transports.push_back(

@@ -1,9 +1,9 @@
-#include "distbench/sweep/own_command.hpp"
+#include "sweep/own_command.hpp"
 
 #include <gmock/gmock.h>
 
-#include "distbench/cases/diffusion/diffusion.hpp"
-#include "distbench/text/input_error.hpp"
+#include "cases/diffusion/diffusion.hpp"
+#include "text/input_error.hpp"
 
 namespace distbench::test {
 namespace {

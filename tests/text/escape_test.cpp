@@ -1,4 +1,4 @@
-#include "distbench/text/escape.hpp"
+#include "text/escape.hpp"
 
 #include <gtest/gtest.h>
 

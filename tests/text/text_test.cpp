@@ -1,8 +1,8 @@
 #include <gtest/gtest.h>
 
-#include "distbench/text/choices.hpp"
-#include "distbench/text/table.hpp"
-#include "distbench/text/units.hpp"
+#include "text/choices.hpp"
+#include "text/table.hpp"
+#include "text/units.hpp"
 
 namespace distbench {
 namespace {

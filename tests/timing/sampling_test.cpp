@@ -1,10 +1,10 @@
-#include "distbench/timing/sampling.hpp"
+#include "timing/sampling.hpp"
 
 #include <gtest/gtest.h>
 
-#include "distbench/results/median_interval.hpp"
+#include "results/median_interval.hpp"
 
-#include "support/made_up.hpp"
+#include "tests/support/synthetic.hpp"
 
 namespace distbench::test {
 namespace {

@@ -1,4 +1,4 @@
-#include "distbench/device/emulated/cuda_runtime.hpp"
+#include "device/emulated/cuda_runtime.hpp"
 
 #include <algorithm>
 #include <array>
@@ -6,10 +6,10 @@
 #include <numeric>
 #include <string>
 
-#include "distbench/device/emulated/device_memory.hpp"
-#include "distbench/device/emulated/scheduler.hpp"
-#include "distbench/text/choices.hpp"
-#include "distbench/text/names.hpp"
+#include "device/emulated/device_memory.hpp"
+#include "device/emulated/scheduler.hpp"
+#include "text/choices.hpp"
+#include "text/names.hpp"
 
 namespace distbench::device::emulated {
 
@@ -75,10 +75,10 @@ cudaError_t destroy(T* handle) {
 }
 
 bool is_launchable(const dim3& grid, const dim3& block) {
-  constexpr unsigned most_blocks_in_y_or_z = 65535;
+  constexpr unsigned max_blocks_in_y_or_z = 65535;
   const std::uint64_t threads = std::uint64_t{block.x} * block.y * block.z;
   return std::min({grid.x, grid.y, grid.z}) > 0 && grid.x < 1U << 31U &&
-         std::max(grid.y, grid.z) <= most_blocks_in_y_or_z && threads > 0 && threads <= 1024;
+         std::max(grid.y, grid.z) <= max_blocks_in_y_or_z && threads > 0 && threads <= 1024;
 }
 
 }  // namespace

@@ -9,7 +9,7 @@
 #include <tuple>
 #include <utility>
 
-#include "distbench/device/emulated/thread_block.hpp"
+#include "device/emulated/thread_block.hpp"
 
 namespace distbench::device::emulated {
 

@@ -1,12 +1,12 @@
-#include "distbench/device/emulated/cufft.hpp"
+#include "device/emulated/cufft.hpp"
 
 #include <fftw3.h>
 
 #include <cstdlib>
 #include <numeric>
 
-#include "distbench/device/emulated/device_memory.hpp"
-#include "distbench/device/emulated/scheduler.hpp"
+#include "device/emulated/device_memory.hpp"
+#include "device/emulated/scheduler.hpp"
 
 namespace distbench::device::emulated {
 

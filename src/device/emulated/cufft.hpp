@@ -2,7 +2,7 @@
 
 // The part of cuFFT that distbench uses, over FFTW. A transform is a task on its plan's stream.
 
-#include "distbench/device/emulated/cuda_runtime.hpp"
+#include "device/emulated/cuda_runtime.hpp"
 
 namespace distbench::device::emulated {
 struct FftPlan;

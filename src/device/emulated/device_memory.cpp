@@ -1,4 +1,4 @@
-#include "distbench/device/emulated/device_memory.hpp"
+#include "device/emulated/device_memory.hpp"
 
 #include <sys/mman.h>
 #include <unistd.h>

@@ -8,7 +8,7 @@
 #include <list>
 #include <vector>
 
-#include "distbench/device/emulated/device_memory.hpp"
+#include "device/emulated/device_memory.hpp"
 
 namespace distbench::device::emulated {
 namespace {

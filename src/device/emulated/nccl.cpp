@@ -1,14 +1,14 @@
 // MPI_COMM_WORLD is the network, since distbench itself uses only copies of it. Its errors end the
 // launch, so no code is checked.
 
-#include "distbench/device/emulated/nccl.hpp"
+#include "device/emulated/nccl.hpp"
 
 #include <mpi.h>
 
 #include <climits>
 
-#include "distbench/device/emulated/device_memory.hpp"
-#include "distbench/device/emulated/scheduler.hpp"
+#include "device/emulated/device_memory.hpp"
+#include "device/emulated/scheduler.hpp"
 
 namespace distbench::device::emulated {
 

@@ -2,7 +2,7 @@
 
 // The part of NCCL that distbench uses. A group of transfers is one task on its stream.
 
-#include "distbench/device/emulated/cuda_runtime.hpp"
+#include "device/emulated/cuda_runtime.hpp"
 
 namespace distbench::device::emulated {
 struct NcclRanks;

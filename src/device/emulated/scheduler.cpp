@@ -1,16 +1,16 @@
-#include "distbench/device/emulated/scheduler.hpp"
+#include "device/emulated/scheduler.hpp"
 
 #include <algorithm>
 #include <random>
 #include <utility>
 
-#include "distbench/device/emulated/device_memory.hpp"
+#include "device/emulated/device_memory.hpp"
 
 namespace distbench::device::emulated {
 namespace {
 
 /// A real stream's queue fills too, and then the host waits.
-constexpr std::size_t most_entries = 4096;
+constexpr std::size_t max_entries = 4096;
 
 StreamOrder stream_order = StreamOrder::shuffled;
 std::mt19937_64 generator;
@@ -36,8 +36,8 @@ Queue::~Queue() {
 
 void Queue::push(Task task) {
   if (capture) return capture->push_back(std::move(task));
-  if (entries_.size() >= most_entries) {
-    run_until([this] { return entries_.size() <= most_entries / 2; });
+  if (entries_.size() >= max_entries) {
+    run_until([this] { return entries_.size() <= max_entries / 2; });
   }
   entries_.push_back({std::move(task), nullptr});
 }

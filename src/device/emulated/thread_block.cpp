@@ -1,4 +1,4 @@
-#include "distbench/device/emulated/thread_block.hpp"
+#include "device/emulated/thread_block.hpp"
 
 #include <boost/context/fiber.hpp>
 
@@ -13,7 +13,7 @@ namespace {
 using Fibre = boost::context::fiber;
 
 constexpr unsigned warp_lanes = 32;
-constexpr unsigned most_block_threads = 1024;
+constexpr unsigned max_block_threads = 1024;
 
 dim3 place_in(const dim3& size, std::uint64_t number) {
   return {static_cast<unsigned>(number % size.x), static_cast<unsigned>(number / size.x % size.y),
@@ -125,9 +125,9 @@ class BlockRunner {
   unsigned started_ = 0;
   unsigned current_ = 0;
   bool reversed_ = false;
-  std::array<dim3, most_block_threads> places_;
-  std::array<std::uint64_t, most_block_threads> offered_{};
-  std::array<std::uint64_t, most_block_threads> shuffled_{};
+  std::array<dim3, max_block_threads> places_;
+  std::array<std::uint64_t, max_block_threads> offered_{};
+  std::array<std::uint64_t, max_block_threads> shuffled_{};
   Fibre scheduler_;
   std::vector<Parked>* destination_ = nullptr;
   std::vector<Parked> idle_;

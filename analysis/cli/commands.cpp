@@ -1,0 +1,86 @@
+#include "analysis/cli/commands.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "analysis/document/folder.hpp"
+#include "analysis/export/export.hpp"
+#include "analysis/profiles/profiles.hpp"
+#include "analysis/report/comparison_report.hpp"
+#include "analysis/report/kernel_report.hpp"
+#include "analysis/report/scaling_report.hpp"
+#include "results/point_names.hpp"
+#include "results/store.hpp"
+#include "text/choices.hpp"
+#include "text/input_error.hpp"
+#include "text/names.hpp"
+
+namespace distbench {
+namespace {
+
+Inputs inputs_of(const ReportRequest& request) {
+  choice_of("--sweep", request.tables.sweep, {"weak", "strong"});
+  choice_of("--decimal", request.tables.decimal, {"point", "comma"});
+  return read_inputs(request.files, request.tables);
+}
+
+[[noreturn]] void refuse_as_empty(const std::filesystem::path& file) {
+  throw InputError(fmt::format("{} holds no points", file.string()));
+}
+
+}  // namespace
+
+std::string choice_of(const char* flag, const std::string& value,
+                      const std::vector<std::string>& choices) {
+  return value.empty() ? choices.front() : parse_choice(flag, value, choices);
+}
+
+std::string run_scaling(const ReportRequest& request) {
+  const Inputs inputs = inputs_of(request);
+  if (inputs.results.points.empty() && inputs.tables.empty())
+    refuse_as_empty(request.files.front());
+  const std::string summary = to_plain_text(scaling_summary(inputs, request.expected_ranks));
+  if (!request.folder) return summary + "\nAdd -o DIR for the whole report, with its figures.\n";
+  write_report(scaling_report(inputs, request.expected_ranks), *request.folder);
+  return fmt::format("{}\nWrote {}, with report.md and the figures beside it.\n", summary,
+                     printable((*request.folder / "index.html").string()));
+}
+
+std::string run_export(const ReportRequest& request) {
+  const std::string format =
+      choice_of("--format", request.format, {"json", "csv", "markdown", "github-action-benchmark"});
+  const Inputs inputs = inputs_of(request);
+  if (format == "json") return export_json(inputs);
+  if (format == "github-action-benchmark") return export_action_benchmark(inputs);
+  return format == "csv" ? export_csv(inputs) : export_markdown(inputs);
+}
+
+std::string run_kernels(const ReportRequest& request) {
+  const std::string format = choice_of("--format", request.format, {"text", "markdown", "json"});
+  const std::vector<Profile> profiles = read_profiles(request.files);
+  if (format == "json") return kernel_json(profiles);
+  const Document document = kernel_report(profiles, request.top);
+  return format == "text" ? to_plain_text(document) : to_markdown(document);
+}
+
+std::string run_compare(const ReportRequest& request) {
+  const std::string format = choice_of("--format", request.format, {"text", "markdown", "json"});
+  const Results before = Store(request.files.front()).read();
+  const Results after = Store(request.files.back()).read();
+  if (before.points.empty()) refuse_as_empty(request.files.front());
+  if (after.points.empty()) refuse_as_empty(request.files.back());
+  const Comparison comparison = compare(before, after);
+  if (!comparison.any_key_shared) {
+    throw InputError(fmt::format(
+        "{} and {} have no point in common; the first starts with {}, and the second with {}. To "
+        "see different settings or machines side by side, use distbench-report scaling",
+        request.files.front().string(), request.files.back().string(),
+        describe_key(before.points.front().key), describe_key(after.points.front().key)));
+  }
+  if (format == "json") return export_json(comparison);
+  const Document document = comparison_report(comparison);
+  return format == "text" ? to_plain_text(document) : to_markdown(document);
+}
+
+}  // namespace distbench

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "analysis/input/table_options.hpp"
+
+// The commands of distbench-report. Each returns its output, and throws InputError.
+
+namespace distbench {
+
+struct ReportRequest {
+  std::vector<std::filesystem::path> files;
+  TableOptions tables;
+  /// Empty for the command's default.
+  std::string format;
+  std::optional<std::filesystem::path> folder;
+  std::vector<std::int64_t> expected_ranks;
+  std::size_t top = 15;
+};
+
+/// `value`, or the first choice if it is empty.
+std::string choice_of(const char* flag, const std::string& value,
+                      const std::vector<std::string>& choices);
+
+std::string run_scaling(const ReportRequest& request);
+std::string run_export(const ReportRequest& request);
+std::string run_kernels(const ReportRequest& request);
+/// `files` are the earlier results and the later ones.
+std::string run_compare(const ReportRequest& request);
+
+}  // namespace distbench

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "analysis/history/origin.hpp"
+
+// The commands of distbench-report that keep and judge a history. Each throws InputError.
+
+namespace distbench {
+
+/// A text is empty where its flag was not given.
+struct HistoryRequest {
+  std::filesystem::path history;
+  std::vector<std::filesystem::path> files;
+  /// For ingest, where a run is from. For check and accept, which run is meant.
+  OriginFlags origin;
+  std::optional<std::string> runner;
+  std::string status;
+  std::string baseline;
+  std::string rule;
+  std::optional<double> sigmas;
+  std::filesystem::path rerun_suite;
+  std::string format;
+  std::string series;
+  std::string reason;
+  std::filesystem::path folder;
+  std::string data_url;
+};
+
+struct CheckOutput {
+  std::string text;
+  bool passes = false;
+};
+
+std::string run_ingest(const HistoryRequest& request);
+CheckOutput run_check(const HistoryRequest& request);
+std::string run_accept(const HistoryRequest& request);
+std::string run_changes(const HistoryRequest& request);
+std::string run_dashboard(const HistoryRequest& request);
+
+}  // namespace distbench

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <CLI/CLI.hpp>
+
+#include "analysis/cli/history_commands.hpp"
+
+namespace distbench {
+
+/// Adds ingest, check, accept, changes and dashboard, whose flags fill `request`.
+void add_history_commands(CLI::App& app, HistoryRequest& request);
+
+}  // namespace distbench

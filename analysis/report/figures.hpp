@@ -1,0 +1,30 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "analysis/plot/figure.hpp"
+#include "analysis/scaling/fit.hpp"
+#include "analysis/scaling/startup_series.hpp"
+
+// The figures of a scaling report. One that would be empty is not made.
+
+namespace distbench {
+
+/// Time, speed-up, efficiency and I/O rate against ranks. Weak and strong series go apart, and
+/// each kind shares its axes, eight series to a figure.
+std::vector<Figure> scaling_figures(const std::vector<Series>& all_series);
+
+Figure fit_figure(const Series& series, const Fit& fit);
+Figure startup_figure(const Series& series, const std::vector<StartupPoint>& points);
+
+std::optional<Figure> regions_figure(const Series& series);
+std::optional<Figure> samples_figure(const Series& series);
+
+// These three are of the series' largest point.
+
+std::optional<Figure> heat_map_figure(const Series& series);
+std::optional<Figure> roofline_figure(const Series& series);
+std::optional<Figure> kernels_figure(const Series& series);
+
+}  // namespace distbench

@@ -1,0 +1,125 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "analysis/report/figures.hpp"
+#include "analysis/report/rank_plot.hpp"
+#include "analysis/scaling/loss.hpp"
+#include "text/units.hpp"
+
+namespace distbench {
+namespace {
+
+constexpr std::size_t max_slots = 24;
+
+/// Half a slot's width, less a gap. A few slots do not fill the figure.
+double half_width(std::size_t slots) { return std::min(0.38, 0.08 * static_cast<double>(slots)); }
+
+/// Every launch's samples in order, as percentages over the pooled median.
+std::vector<double> deviations_of(const SeriesPoint& point) {
+  std::vector<double> deviations;
+  for (const Point* repeat : point.stored) {
+    for (const double sample : repeat->samples) {
+      deviations.push_back(100 * (sample / point.seconds.value - 1));
+    }
+  }
+  return deviations;
+}
+
+void draw_samples(Plot& plot, double slot, double half, std::vector<double> deviations) {
+  constexpr std::size_t max_dots = 100;
+  const std::size_t dots = std::min(max_dots, deviations.size());
+  std::vector<Spot> spots;
+  for (std::size_t dot = 0; dot < dots; ++dot) {
+    const double along = (static_cast<double>(dot) + 0.5) / static_cast<double>(dots);
+    spots.push_back(
+        plot.at(slot + half * (2 * along - 1), deviations[dot * deviations.size() / dots]));
+  }
+  std::ranges::sort(deviations);
+  const auto quartile = [&](std::size_t quarter) {
+    const std::size_t place = quarter * (deviations.size() - 1);
+    return (deviations[place / 4] + deviations[(place + 3) / 4]) / 2;
+  };
+  Drawing& drawing = plot.drawing();
+  drawing.box(plot.at(slot - half, quartile(1)), plot.at(slot + half, quartile(3)),
+              "shade colour-0");
+  plot.whisker(slot, deviations.front(), deviations.back(), "faint");
+  drawing.dots(spots, "solid colour-0");
+  drawing.line(plot.at(slot - half, quartile(2)), plot.at(slot + half, quartile(2)),
+               "line colour-6");
+}
+
+}  // namespace
+
+std::optional<Figure> regions_figure(const Series& series) {
+  std::vector<const SeriesPoint*> points = chosen_points(series, max_slots);
+  std::erase_if(points, [](const SeriesPoint* point) { return !split_step(*point); });
+  if (points.empty()) return std::nullopt;
+  // A strong sweep's times span decades, which stacked bars cannot show, so it has shares.
+  const auto stretch = [&](const SeriesPoint* point) {
+    return series.key.is_weak() ? 1 : 100 / point->seconds.value;
+  };
+  const auto ideal = [&](const SeriesPoint* point) {
+    return series.ideal_seconds(static_cast<double>(point->ranks)) * stretch(point);
+  };
+  Extent extent{0, 0};
+  for (const SeriesPoint* point : points) {
+    extent.add(point->seconds.value * stretch(point));
+    extent.add(ideal(point));
+  }
+
+  Plot plot(figure_title(series, "Regions of a step"), slots_for(points),
+            series.key.is_weak() ? linear_axis("time per step", extent, {"s", true})
+                                 : linear_axis("share of a step", extent, {"%"}));
+  const double half = half_width(points.size());
+  std::vector<double> heights(points.size());
+  for (const Cause cause : all_causes) {
+    const std::string style = "solid " + colour(static_cast<std::size_t>(cause));
+    for (std::size_t index = 0; index < points.size(); ++index) {
+      const double seconds = (*split_step(*points[index]))[cause];
+      if (seconds < 1e-6 * points[index]->seconds.value) continue;
+      const auto slot = static_cast<double>(index);
+      const Spot foot = plot.at(slot - half, heights[index]);
+      heights[index] += seconds * stretch(points[index]);
+      plot.drawing().box(foot, plot.at(slot + half, heights[index]), style,
+                         fmt::format("{}: {}", name_of(cause), format_seconds(seconds)));
+      plot.add_key({name_of(cause), "", style});
+    }
+  }
+  std::vector<Spot> steps;
+  for (std::size_t index = 0; index < points.size(); ++index) {
+    for (const double side : {-0.5, 0.5}) {
+      steps.push_back(plot.at(static_cast<double>(index) + side, ideal(points[index])));
+    }
+  }
+  plot.drawing().path(steps, "line dashed");
+  plot.add_key({"ideal step", "line dashed"});
+  return plot.finish(
+      figure_name(series, "regions"),
+      "Means over the ranks, from the bottom up in the legend's order. Time spent "
+      "waiting for the rank that computes longest counts as imbalance, whichever region waited.");
+}
+
+std::optional<Figure> samples_figure(const Series& series) {
+  const std::vector<const SeriesPoint*> points = chosen_points(series, max_slots);
+  if (points.empty()) return std::nullopt;
+  Extent extent{-1, 1};
+  for (const SeriesPoint* point : points) {
+    for (const double deviation : deviations_of(*point)) extent.add(deviation);
+  }
+  Plot plot(figure_title(series, "Samples"), slots_for(points),
+            linear_axis("time over the median", extent, {"%"}));
+  for (std::size_t index = 0; index < points.size(); ++index) {
+    draw_samples(plot, static_cast<double>(index), half_width(points.size()),
+                 deviations_of(*points[index]));
+  }
+  plot.add_key({"samples", "", "solid colour-0", 1});
+  plot.add_key({"middle half", "", "shade colour-0"});
+  plot.add_key({"median", "line colour-6"});
+  plot.add_key({"whole range", "thin faint"});
+  return plot.finish(figure_name(series, "samples"),
+                     "Up to 100 of each point's samples, in the order taken, launch after launch. "
+                     "A slope or a step among them is drift, and not noise.");
+}
+
+}  // namespace distbench

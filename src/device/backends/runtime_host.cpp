@@ -1,0 +1,83 @@
+// The device layer on a CPU, where every call is done when it returns.
+
+#include <sys/mman.h>
+
+#include <atomic>
+#include <cstdint>
+#include <cstdlib>
+#include <cstring>
+
+#include "device/memory.hpp"
+#include "device/runtime.hpp"
+
+namespace distbench::device {
+namespace {
+
+constexpr std::size_t huge_page_bytes = 2 << 20;
+
+bool is_large(std::size_t bytes) { return bytes >= 2 * huge_page_bytes; }
+
+/// Fields that start at the same place in their huge pages compete for the same sets of every
+/// cache, and the same banks of memory. So each starts nine small pages after the one before, and
+/// four cache lines more, or a load would be taken for one that follows a store 4 KiB away.
+std::size_t next_stagger_bytes() {
+  constexpr std::size_t step_bytes = std::size_t{9} * 4096 + 256;
+  static std::atomic<std::size_t> allocations = 0;
+  return allocations++ * step_bytes % huge_page_bytes;
+}
+
+}  // namespace
+
+std::string gpu_platform() { return {}; }
+
+bool is_gpu() { return false; }
+
+void set_profiler_running(bool /*running*/) {}
+
+void select(int /*rank_on_node*/) {}
+
+std::int64_t resident_threads() { return 0; }
+
+GpuDescription describe_gpu() { return {}; }
+
+Event::Event(Use /*use*/) {}
+
+void Event::record(const Stream& /*stream*/) { host_time_ = std::chrono::steady_clock::now(); }
+
+double Event::seconds_since(const Event& earlier) const {
+  return std::chrono::duration<double>(host_time_ - earlier.host_time_).count();
+}
+
+Stream::Stream(Priority /*priority*/) : execution_space_(make_execution_space(nullptr)) {}
+
+void Stream::synchronize() const {}
+
+void Stream::wait_for(const Event& /*event*/) const {}
+
+void occupy(const Stream& /*stream*/, double seconds) {
+  const auto end = std::chrono::steady_clock::now() + std::chrono::duration<double>(seconds);
+  while (std::chrono::steady_clock::now() < end) {
+  }
+}
+
+void* Buffer::allocate(std::size_t bytes, Space /*space*/) {
+  void* memory = nullptr;
+  if (!is_large(bytes)) return posix_memalign(&memory, 256, bytes) == 0 ? memory : nullptr;
+  const std::size_t stagger_bytes = next_stagger_bytes();
+  if (posix_memalign(&memory, huge_page_bytes, stagger_bytes + bytes) != 0) return nullptr;
+  // Only advice: a stencil's planes span many small pages. It is no error if it is refused.
+  madvise(memory, stagger_bytes + bytes, MADV_HUGEPAGE);
+  return static_cast<std::byte*>(memory) + stagger_bytes;
+}
+
+void Buffer::release(void* memory, std::size_t bytes, Space /*space*/) {
+  const std::size_t stagger_bytes =
+      is_large(bytes) ? reinterpret_cast<std::uintptr_t>(memory) % huge_page_bytes : 0;
+  std::free(static_cast<std::byte*>(memory) - stagger_bytes);
+}
+
+void copy(const Stream& /*stream*/, void* to, const void* from, std::int64_t bytes) {
+  if (bytes > 0) std::memcpy(to, from, bytes);
+}
+
+}  // namespace distbench::device

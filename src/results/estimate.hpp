@@ -1,0 +1,37 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <optional>
+#include <span>
+
+#include "results/median_interval.hpp"
+
+namespace distbench {
+
+/// A positive value, and the range that it may lie in.
+struct Estimate {
+  double value = 0;
+  std::optional<Interval> interval;
+
+  /// The interval's longer side.
+  [[nodiscard]] double margin() const { return std::max(high() - value, value - low()); }
+  [[nodiscard]] double low() const { return interval ? interval->low : value; }
+  [[nodiscard]] double high() const { return interval ? interval->high : value; }
+};
+
+Estimate estimate_of(const MedianEstimate& median);
+
+/// The median of some launches' values, with an interval that covers every one of theirs.
+Estimate pool(std::span<const Estimate> launches);
+
+Estimate scaled(const Estimate& estimate, double factor);
+Estimate divided(const Estimate& estimate, double divisor);
+
+/// Its interval is the widest that the two allow, and is missing if either is.
+Estimate ratio(const Estimate& numerator, const Estimate& denominator);
+
+/// Student's t for a two-sided 95% interval. Degrees of freedom are rounded down, to at least one.
+double student_t(double degrees_of_freedom);
+
+}  // namespace distbench

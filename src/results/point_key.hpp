@@ -1,0 +1,93 @@
+#pragma once
+
+#include <compare>
+#include <optional>
+
+#include "results/triple.hpp"
+
+namespace distbench {
+
+/// What is computed.
+struct Problem {
+  std::string case_name;
+  Settings options;
+  std::string sweep;
+  /// Per rank in a weak sweep, and global otherwise.
+  Triple size{};
+
+  auto operator<=>(const Problem&) const = default;
+};
+
+/// How it is spread over ranks. The points of one series differ in nothing else.
+struct Layout {
+  std::int64_t ranks = 0;
+  std::int64_t ranks_per_node = 0;
+  Triple partition{};
+
+  auto operator<=>(const Layout&) const = default;
+};
+
+/// How each rank computes and communicates. What another program does not tell us is empty.
+struct Method {
+  std::int64_t threads = 0;
+  std::string precision;
+  std::string backend;
+  std::string transport;
+  std::optional<bool> overlap;
+  /// Other command-line flags that alter timing.
+  Settings flags;
+
+  auto operator<=>(const Method&) const = default;
+};
+
+/// Ranks that differ give "model A + model B".
+struct Hardware {
+  std::string cpu_model;
+  std::string gpu_model;
+
+  auto operator<=>(const Hardware&) const = default;
+};
+
+/// Where the times come from: a case, which distbench verifies; a program that calls
+/// distbench::timing; or another code's table.
+enum class Source { built_in, instrumented, table };
+
+/// Everything that decides what a point measures. Equal keys mean repeats.
+struct PointKey : Problem, Layout, Method, Hardware {
+  Source source = Source::built_in;
+
+  [[nodiscard]] bool is_weak() const { return sweep == "weak"; }
+  auto operator<=>(const PointKey&) const = default;
+};
+
+/// The one table of a key's fields, under the names that files and JSON give them.
+template <class Visit, class Key>
+void visit_key(const Visit& visit, Key& key) {
+  visit("case", key.case_name);
+  visit("options", key.options);
+  visit("sweep", key.sweep);
+  visit("ranks", key.ranks);
+  visit("partition", key.partition, "ranks");
+  visit("size", key.size, "cells");
+  visit("precision", key.precision);
+  visit("backend", key.backend);
+  visit("transport", key.transport);
+  visit("overlap", key.overlap);
+  visit("ranks_per_node", key.ranks_per_node);
+  visit("threads", key.threads);
+  visit("cpu_model", key.cpu_model);
+  visit("gpu_model", key.gpu_model);
+  visit("flags", key.flags);
+}
+
+/// Files have no field for the source. They hold this word in the back end's.
+inline constexpr const char* instrumented_word = "application";
+
+/// Completes a key whose fields have been read from a file.
+inline void restore_source(PointKey& key) {
+  if (key.backend != instrumented_word) return;
+  key.source = Source::instrumented;
+  key.overlap.reset();
+}
+
+}  // namespace distbench

@@ -1,0 +1,107 @@
+#include "timing/region_tree.hpp"
+
+#include <algorithm>
+#include <array>
+#include <stdexcept>
+
+#include "text/names.hpp"
+#include "timing/rank_timings.hpp"
+
+namespace distbench {
+namespace {
+
+/// In the order of RegionKind.
+constexpr std::array<std::string_view, 5> kind_names{"compute", "halo", "transpose", "reduce",
+                                                     "io"};
+
+std::string path_of(const RegionNode& region, const std::string& outer) {
+  std::string name = trim(printable(region.name));
+  std::ranges::replace(name, '/', '_');
+  return outer + "/" + (name.empty() ? "unnamed" : name);
+}
+
+/// GPU events are rounded, so children can come to a hair more than their parent.
+void add_to(Total& total, double calls, double seconds) {
+  total.calls += calls;
+  total.seconds += std::max(0.0, seconds);
+}
+
+void add_whole(Totals& totals, const RegionNode& region, const std::string& outer) {
+  const std::string path = path_of(region, outer);
+  if (region.calls > 0) add_to(totals[path], region.calls, region.seconds);
+  for (const RegionNode* inner : region.inner) add_whole(totals, *inner, path);
+}
+
+/// A region of another kind moves out to be a child of "step". Returns the time that so moved.
+double add_by_kind(Totals& totals, const RegionNode& region, const std::string& outer,
+                   std::optional<RegionKind> kind) {
+  if (region.calls == 0) return 0;
+  const bool moves = region.kind && region.kind != kind;
+  const std::string path = path_of(region, moves ? region_name::step : outer);
+  double moved = 0;
+  for (const RegionNode* inner : region.inner) {
+    moved += add_by_kind(totals, *inner, path, moves ? region.kind : kind);
+  }
+  add_to(totals[path], region.calls, region.seconds - moved);
+  return moves ? region.seconds : moved;
+}
+
+void forget_times(RegionNode& region) {
+  region.seconds = region.calls = 0;
+  for (RegionNode* inner : region.inner) forget_times(*inner);
+}
+
+}  // namespace
+
+std::string RegionNode::path() const {
+  return outer == nullptr || outer->name == "run" ? name : outer->path() + "/" + name;
+}
+
+RegionNode* RegionTree::inside(RegionNode& outer, std::string_view name) {
+  const std::size_t count = outer.inner.size();
+  for (std::size_t tried = 0; tried < count; ++tried) {
+    RegionNode* candidate = outer.inner[outer.last_found];
+    if (candidate->name == name) return candidate;
+    if (++outer.last_found == count) outer.last_found = 0;
+  }
+  if (nodes_.size() == max_regions) return nullptr;
+  RegionNode& region = nodes_.emplace_back(RegionNode{std::string(name), &outer});
+  if (const auto kind = std::ranges::find(kind_names, name); kind != kind_names.end()) {
+    region.kind = static_cast<RegionKind>(kind - kind_names.begin());
+  }
+  return outer.inner.emplace_back(&region);
+}
+
+RegionNode& RegionTree::at(std::string_view path) {
+  RegionNode* region = &run_;
+  for (const std::string& name : split(path, '/')) {
+    region = name == step_.name ? &step_ : inside(*region, name);
+    if (region == nullptr) throw std::length_error("there are too many regions");
+  }
+  return *region;
+}
+
+void RegionTree::forget_steps() { forget_times(step_); }
+
+Totals RegionTree::totals() const {
+  Totals totals;
+  if (step_.calls > 0) {
+    add_to(totals[region_name::step], step_.calls, step_.seconds);
+    for (const RegionNode* inner : step_.inner) {
+      const double moved =
+          add_by_kind(totals, *inner, region_name::compute,
+                      inner->kind ? std::nullopt : std::optional(RegionKind::compute));
+      if (inner->kind || inner->calls == 0) continue;
+      add_to(totals[region_name::compute], inner->calls, inner->seconds - moved);
+    }
+    double marked = 0;
+    for (const auto& [name, total] : totals)
+      marked += std::ranges::count(name, '/') == 1 ? total.seconds : 0;
+    add_to(totals["step/other"], step_.calls, step_.seconds - marked);
+    divide(totals, step_.calls);
+  }
+  for (const RegionNode* inner : run_.inner) add_whole(totals, *inner, run_.name);
+  return totals;
+}
+
+}  // namespace distbench

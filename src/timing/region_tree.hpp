@@ -1,0 +1,66 @@
+#pragma once
+
+#include <deque>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "results/point.hpp"
+
+namespace distbench {
+
+/// The children of "step", which divide its time between them.
+enum class RegionKind { compute, halo, transpose, reduce, io };
+
+/// A name, inside one particular nest of others.
+struct RegionNode {
+  std::string name;
+  RegionNode* outer = nullptr;
+  /// If it has none, its time is of the kind of whatever holds it.
+  std::optional<RegionKind> kind;
+  std::vector<RegionNode*> inner;
+  /// Loops meet their regions in order, so a search starts where the last one ended.
+  std::size_t last_found = 0;
+  double began = 0;
+  double seconds = 0;
+  double calls = 0;
+
+  /// "step/halo/pack".
+  [[nodiscard]] std::string path() const;
+};
+
+/// The time that one rank has spent in each region, in bounded memory.
+class RegionTree {
+ public:
+  static constexpr std::size_t max_regions = 4096;
+
+  RegionTree() = default;
+  RegionTree(const RegionTree&) = delete;
+  RegionTree& operator=(const RegionTree&) = delete;
+
+  /// What holds the regions that are outside any other.
+  RegionNode& run() { return run_; }
+  /// There is one, whatever it is inside.
+  RegionNode& step() { return step_; }
+  [[nodiscard]] const RegionNode& step() const { return step_; }
+  /// Null if it is new, and there is no room for it.
+  RegionNode* inside(RegionNode& outer, std::string_view name);
+  /// The same path gives the same region, which lives as long as the tree.
+  RegionNode& at(std::string_view path);
+
+  /// All but the run and the step, in the order in which they were first met.
+  [[nodiscard]] const std::deque<RegionNode>& nodes() const { return nodes_; }
+
+  void forget_steps();
+
+  /// As they are stored: per step under "step/", and in all under "run/".
+  [[nodiscard]] Totals totals() const;
+
+ private:
+  RegionNode run_{"run"};
+  RegionNode step_{"step"};
+  std::deque<RegionNode> nodes_;
+};
+
+}  // namespace distbench

@@ -1,0 +1,100 @@
+#include "sweep/measure/breakdown.hpp"
+
+#include <algorithm>
+#include <span>
+
+#include "sweep/measure/device_clocks.hpp"
+#include "timing/batches.hpp"
+#include "timing/rank_timings.hpp"
+#include "timing/recorder.hpp"
+
+namespace distbench {
+namespace {
+
+// Each step takes a few dozen events.
+constexpr std::int64_t max_steps_per_batch = 256;
+constexpr std::size_t min_batches = 3;
+constexpr std::size_t max_batches = 15;
+constexpr double enough_seconds = 1;
+
+/// Keeps the domain's regions and launches timed for its own lifetime.
+class Instruments {
+ public:
+  explicit Instruments(Domain& domain)
+      : domain_(domain), clock_(domain.stream()), kernels_(domain.stream()) {
+    domain.recorder().time_with(&clock_);
+    domain.observe_launches(&kernels_);
+  }
+  Instruments(const Instruments&) = delete;
+  Instruments& operator=(const Instruments&) = delete;
+  ~Instruments() {
+    domain_.recorder().time_with(nullptr);
+    domain_.observe_launches(nullptr);
+  }
+
+  Breakdown time_batch(Stepper& stepper, std::int64_t steps) {
+    Recorder& recorder = domain_.recorder();
+    recorder.restart(0);
+    const double seconds = stepper.time_batch(steps);
+    recorder.catch_up();
+    if (!recorder.failure().empty()) throw std::runtime_error(recorder.failure());
+    auto [kernels, bytes] = kernels_.take();
+    const auto count = static_cast<double>(steps);
+    divide(kernels, count);
+    return {recorder.regions().totals(), kernels, seconds / count, bytes / count};
+  }
+
+ private:
+  Domain& domain_;
+  StreamClock clock_;
+  KernelTimer kernels_;
+};
+
+}  // namespace
+
+Breakdown break_down(Domain& domain, Stepper& stepper, std::int64_t steps_per_sample) {
+  const std::int64_t steps = std::min(steps_per_sample, max_steps_per_batch);
+  Instruments instruments(domain);
+  // Makes the events, so that the batches that count allocate nothing.
+  instruments.time_batch(stepper, steps);
+
+  std::vector<Breakdown> batches;
+  const auto batch = [&](std::int64_t count) {
+    return batches.emplace_back(instruments.time_batch(stepper, count)).step_seconds *
+           static_cast<double>(count);
+  };
+  time_batches(steps, batch, [&](const BatchTimes& times) {
+    return batches.size() >= (times.elapsed_seconds < enough_seconds ? max_batches : min_batches);
+  });
+
+  // The middle third, which is the same batches on every rank. Their mean is as robust as the
+  // samples' median, and unlike medians its parts add up.
+  std::ranges::stable_sort(batches, {}, &Breakdown::step_seconds);
+  const std::size_t trimmed = batches.size() / 3;
+  const auto kept = std::span(batches).subspan(trimmed, batches.size() - 2 * trimmed);
+  const auto count = static_cast<double>(kept.size());
+  Breakdown mean;
+  for (const Breakdown& one : kept) {
+    accumulate(mean.regions, one.regions);
+    accumulate(mean.kernels, one.kernels);
+    mean.step_seconds += one.step_seconds;
+    mean.required_bytes += one.required_bytes;
+  }
+  divide(mean.regions, count);
+  divide(mean.kernels, count);
+  mean.step_seconds /= count;
+  mean.required_bytes /= count;
+  return mean;
+}
+
+double bytes_per_cell(const Simulation& simulation, const Domain& domain,
+                      const Breakdown& breakdown) {
+  const auto cells =
+      static_cast<double>(domain.ranks().sum(simulation.active_cells(domain.cells())));
+  const double bytes = domain.ranks().rounded_sum(breakdown.required_bytes);
+  if (const double own = simulation.bytes_per_cell(); own != Simulation::from_kernel_costs)
+    return own;
+  return cells > 0 ? bytes / cells - simulation.reread_bytes_per_cell() : 0;
+}
+
+}  // namespace distbench

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <vector>
+
+#include "device/stream.hpp"
+#include "timing/recorder.hpp"
+
+namespace distbench {
+
+/// Times regions by the device's own events: host clocks around asynchronous work blame whichever
+/// region happens to wait.
+class StreamClock final : public EventClock {
+ public:
+  explicit StreamClock(const device::Stream& stream) : stream_(stream) {}
+
+  bool mark() override {
+    mark_on(stream_);
+    return true;
+  }
+  void mark_on(const device::Stream& stream);
+  /// Once all marks are read, their events are used again, and the next reads as zero.
+  double read() override;
+
+ private:
+  const device::Stream& stream_;
+  std::vector<device::Event> events_;
+  std::size_t used_ = 0;
+  std::size_t read_ = 0;
+};
+
+/// Times each launch, on whichever stream it is made.
+class KernelTimer final : public device::LaunchObserver {
+ public:
+  explicit KernelTimer(const device::Stream& stream) : clock_(stream) {}
+
+  void before_launch(const device::Stream& stream, const device::LaunchWork& work) override;
+  void after_launch(const device::Stream& stream) override { clock_.mark_on(stream); }
+
+  /// Of the launches since the last call.
+  struct Launches {
+    Totals by_label;
+    /// The bytes of those that are not overhead.
+    double required_bytes = 0;
+  };
+  Launches take();
+
+ private:
+  StreamClock clock_;
+  /// Each lies between two marks.
+  std::vector<device::LaunchWork> launches_;
+};
+
+}  // namespace distbench

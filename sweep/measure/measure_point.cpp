@@ -1,0 +1,101 @@
+#include "sweep/measure/measure_point.hpp"
+
+#include <fmt/format.h>
+
+#include "results/statistics.hpp"
+#include "sweep/measure/capture.hpp"
+#include "sweep/measure/ceilings.hpp"
+#include "sweep/measure/set_up.hpp"
+#include "sweep/measure/snapshot_stage.hpp"
+#include "sweep/measure/timed_steps.hpp"
+#include "sweep/measure/verification.hpp"
+#include "sweep/plan/footprint.hpp"
+#include "timing/rank_timings.hpp"
+
+namespace distbench {
+namespace {
+
+void write_snapshots(PointRun& run, Breakdown& breakdown) {
+  time_snapshots(run.request.snapshots, *run.domain, *run.simulation, run.point, breakdown.regions,
+                 [&] { run.enter(writing_stage); });
+}
+
+void store(PointRun& run, const Breakdown& breakdown) {
+  run.point.instrumentation_ratio = breakdown.step_seconds / median(run.point.samples);
+  Totals regions = breakdown.regions;
+  accumulate(regions, run.phases.regions());
+  run.point.regions = gather_timings(run.ranks, regions);
+  run.point.kernels = gather_timings(run.ranks, breakdown.kernels);
+}
+
+bool benchmark(PointRun& run) {
+  time_steps(run, run.request.sampling);
+  if (!is_still_finite(run)) return false;
+  if (const std::optional<std::string> reason = why_unsettled(run.point.samples)) {
+    run.point.warnings.push_back(
+        {"unsettled",
+         fmt::format("{}; raise {}, or find a quieter machine", *reason,
+                     run.point.stopped_by == "max-time" ? "--max-time" : "--samples")});
+  }
+  Breakdown breakdown = time_regions(run);
+  write_snapshots(run, breakdown);
+  store(run, breakdown);
+  return true;
+}
+
+/// The breakdown comes first, so that the capture holds only plain steps and the snapshots.
+bool profile(PointRun& run) {
+  constexpr std::int64_t usual_steps = 10;
+  SamplingRule rule = run.request.sampling;
+  rule.samples = rule.samples.value_or(1);
+  run.point.steps_per_sample = rule.steps_per_sample.value_or(usual_steps);
+  Breakdown breakdown = time_regions(run);
+  {
+    const Capture capture(*run.domain);
+    time_steps(run, rule);
+    write_snapshots(run, breakdown);
+  }
+  if (!is_still_finite(run)) return false;
+  store(run, breakdown);
+  return true;
+}
+
+double measure_copy(PointRun& run) {
+  run.enter("measuring the ceilings");
+  return Ceilings(run.ranks, run.request.sampling, run.checkpoint())
+      .copy_bytes_per_second(footprint_of(run.planned).field_bytes);
+}
+
+void measure_ceilings(PointRun& run, double copy_before) {
+  // The copy's arrays take the fields' place in memory.
+  run.stepper.reset();
+  run.simulation.reset();
+  run.watch.reset();
+  run.domain.reset();
+  const double copy_after = measure_copy(run);
+  run.point.rank_copy_bytes_per_second = run.ranks.gather((copy_before + copy_after) / 2);
+  const double total_before = sum(run.ranks.gather(copy_before));
+  if (const auto warning = ceiling_warning(total_before, sum(run.ranks.gather(copy_after)))) {
+    run.point.warnings.push_back(*warning);
+  }
+  run.point.rank_fma_operations_per_second =
+      run.ranks.gather(Ceilings(run.ranks, run.request.sampling, run.checkpoint())
+                           .fma_operations_per_second(run.planned.precision));
+}
+
+}  // namespace
+
+void measure_point(PointRun& run) {
+  const double copy_before = measure_copy(run);
+  set_up(run);
+  take_first_step(run);
+  if (!verify(run)) return;
+  choose_flux_tile(run);
+  warm_up_steps(run);
+  time_steady_step(run);
+  if (!(run.request.profile ? profile(run) : benchmark(run))) return;
+  measure_ceilings(run, copy_before);
+  run.point.status = Status::ok;
+}
+
+}  // namespace distbench

@@ -1,0 +1,79 @@
+#include "sweep/measure/timed_steps.hpp"
+
+#include <fmt/format.h>
+
+#include "parallel/agreement.hpp"
+#include "sweep/measure/exchange_alone.hpp"
+#include "sweep/measure/flux_tile_trial.hpp"
+
+namespace distbench {
+namespace {
+
+TimeBatch batch_timer(PointRun& run) {
+  return [&](std::int64_t steps) { return run.stepper->time_batch(steps); };
+}
+
+void inject_slowdown(PointRun& run, const Slowdown& slowdown) {
+  const std::int64_t steps = warm_up(run.request.sampling, batch_timer(run));
+  Breakdown breakdown = break_down(*run.domain, *run.stepper, steps);
+  if (run.ranks.rank() == slowdown.rank) {
+    run.stepper->set_delay(breakdown.regions[region_name::compute].seconds * slowdown.percent /
+                           100);
+  }
+  run.point.warnings.push_back(
+      {"injected-slowdown", fmt::format("rank {}'s compute was slowed by {:g}% on purpose",
+                                        slowdown.rank, slowdown.percent)});
+}
+
+}  // namespace
+
+void choose_flux_tile(PointRun& run) {
+  if (!run.has_flux_tiles) return;
+  run.enter("trying the flux tiles");
+  const FluxTileTrial trial = try_flux_tiles([&](device::FluxTile tile, std::int64_t steps) {
+    run.domain->set_flux_tile(tile);
+    return run.stepper->time_batch(steps);
+  });
+  run.domain->set_flux_tile(trial.faster());
+  run.point.flux_tile = name_of(trial.faster());
+  run.point.edges_tile_seconds = trial.edges_seconds;
+  run.point.apron_tile_seconds = trial.apron_seconds;
+}
+
+void warm_up_steps(PointRun& run) {
+  run.enter("warming up");
+  if (run.request.slowdown && run.request.slowdown->rank < run.ranks.size()) {
+    inject_slowdown(run, *run.request.slowdown);
+  }
+  run.point.steps_per_sample = warm_up(run.request.sampling, batch_timer(run));
+}
+
+/// Timed as the first was: alone, and with its own synchronisation.
+void time_steady_step(PointRun& run) {
+  run.ranks.barrier();
+  const Stopwatch stopwatch;
+  run.stepper->run(1);
+  run.domain->stream().synchronize();
+  run.phases.set_steady_step(stopwatch.seconds());
+}
+
+void time_steps(PointRun& run, const SamplingRule& rule) {
+  run.enter("timing");
+  if (run.jit) run.jit->forget_built_ins();
+  Samples samples = take_samples(rule, run.point.steps_per_sample, batch_timer(run));
+  if (run.jit) all_or_none(run.ranks, [&] { run.jit->check_no_built_ins(); });
+  run.point.samples = std::move(samples.step_seconds);
+  run.point.stopped_by = samples.stopped_by;
+}
+
+Breakdown time_regions(PointRun& run) {
+  run.enter("timing regions");
+  Breakdown breakdown = break_down(*run.domain, *run.stepper, run.point.steps_per_sample);
+  const ExchangeAlone alone = time_exchanges_alone(*run.domain, *run.stepper);
+  run.point.rank_exchange_alone_seconds = run.ranks.gather(alone.seconds);
+  run.point.rank_sent_bytes = run.ranks.gather(alone.sent_bytes);
+  run.point.bytes_per_cell = bytes_per_cell(*run.simulation, *run.domain, breakdown);
+  return breakdown;
+}
+
+}  // namespace distbench

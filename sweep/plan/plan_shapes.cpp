@@ -1,0 +1,93 @@
+#include "sweep/plan/plan_shapes.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "decomposition/partition_choice.hpp"
+#include "sweep/request/values.hpp"
+#include "text/names.hpp"
+
+namespace distbench {
+namespace {
+
+Triple min_cells(const CaseNeeds& needs) {
+  Triple least = needs.halo;
+  for (Index& cells : least) cells = std::max<Index>(cells, 1);
+  return least;
+}
+
+Triple automatic_shape(const PlannedPoint& point) {
+  const CaseNeeds& needs = point.needs;
+  Axes split = needs.splittable;
+  for (int axis = 0; axis < 3; ++axis) split[axis] = split[axis] && !needs.best_whole[axis];
+  if (point.key.is_weak()) return most_equal_shape(point.ranks(), split);
+  const Triple& size = point.key.size;
+  const Triple least = min_cells(needs);
+  const Triple best = min_traffic_shape(point.ranks(), split, size, needs.periodic, least);
+  bool fits = true;
+  for (int axis = 0; axis < 3; ++axis) fits = fits && size[axis] / best[axis] >= least[axis];
+  return fits ? best
+              : min_traffic_shape(point.ranks(), needs.splittable, size, needs.periodic, least);
+}
+
+Refusal geometry_refusal(const PlannedPoint& point) {
+  const PointKey& key = point.key;
+  if (is_too_large(point.global_size)) {
+    return Refusal::of("--size",
+                       fmt::format("{} on each of {} is too large to count; use a smaller --size",
+                                   to_text(key.size), counted(key.ranks, "rank")));
+  }
+  for (int axis = 0; axis < 3; ++axis) {
+    const char name = axis_names[axis];
+    if (key.partition[axis] > 1 && !point.needs.splittable[axis]) {
+      return Refusal::of("--partition",
+                         fmt::format("{} splits {}, which {} cannot do; use 1 rank in {}",
+                                     to_text(key.partition), name, key.case_name, name));
+    }
+    const Index cells = point.global_size[axis] / key.partition[axis];
+    const Index least = min_cells(point.needs)[axis];
+    if (cells >= least) continue;
+    const Index max_ranks_here = key.size[axis] / least;
+    const std::string cure = max_ranks_here == 0
+                                 ? fmt::format("use a --size of at least {} in {}", least, name)
+                                 : fmt::format("use at most {} in {}, or a larger --size",
+                                               counted(max_ranks_here, "rank"), name);
+    return Refusal::of(
+        "--size",
+        fmt::format("{} on partition {} leaves {} per rank in {}, but {} needs {}; {}{}",
+                    to_text(key.size), to_text(key.partition), counted(cells, "cell"), name,
+                    point.needs.halo_user, least, cure,
+                    point.needs.halo_cure.empty() ? "" : ", or " + point.needs.halo_cure));
+  }
+  return {};
+}
+
+}  // namespace
+
+std::vector<Triple> shapes_for(const PlannedPoint& point, const Matrix& matrix) {
+  std::vector<Triple> shapes;
+  for (const std::optional<Triple>& given : matrix.partitions) {
+    if (!given) shapes.push_back(automatic_shape(point));
+    if (given && product(*given) == point.key.ranks) shapes.push_back(*given);
+  }
+  if (shapes.empty()) shapes.push_back(automatic_shape(point));
+  return shapes;
+}
+
+void apply_shape(PlannedPoint& point, const Triple& shape) {
+  point.key.partition = shape;
+  point.global_size = point.key.size;
+  // The limits on sizes and ranks leave one bit too few for their product.
+  for (int axis = 0; axis < 3 && point.key.is_weak(); ++axis) {
+    point.global_size[axis] *= std::min(shape[axis], 2 * max_cells_per_axis / point.key.size[axis]);
+  }
+  const TransportKind& transport = *point.transport;
+  point.refusal =
+      transport.refusal.empty()
+          ? geometry_refusal(point)
+          : Refusal::of("--transport", fmt::format("{} {}", transport.name, transport.refusal));
+  if (!point.needs.refusal.empty()) point.refusal = {.text = point.needs.refusal};
+}
+
+}  // namespace distbench

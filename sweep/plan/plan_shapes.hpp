@@ -1,0 +1,13 @@
+#pragma once
+
+#include "sweep/plan/planned_point.hpp"
+
+namespace distbench {
+
+/// The partitions asked for that fit its rank count, or else the automatic one.
+std::vector<Triple> shapes_for(const PlannedPoint& point, const Matrix& matrix);
+
+/// Gives the point its partition, its global size, and its refusal if it cannot run.
+void apply_shape(PlannedPoint& point, const Triple& shape);
+
+}  // namespace distbench

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "parallel/launcher.hpp"
+#include "sweep/plan/planned_point.hpp"
+#include "sweep/preflight/machine.hpp"
+#include "sweep/request/request.hpp"
+
+namespace distbench {
+
+/// Throws InputError if the launcher started more ranks than MPI can see.
+void check_one_world(const std::optional<Launcher>& launcher, int world_size);
+
+/// Collective. Refuses the points that this machine cannot run, merges the groups, and tries the
+/// output's and the snapshots' folders. Throws AgreedError for bad input, having changed no file.
+void preflight(const Request& request, const Machine& machine, Plan& plan);
+
+}  // namespace distbench

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "results/limits.hpp"
+#include "sweep/request/request.hpp"
+
+// Readers of the values that people type. Each throws InputError, naming the flag.
+
+namespace distbench {
+
+// Far past any machine, and small enough that no count of cells or bytes can overflow.
+inline constexpr std::int64_t max_cells_per_axis = std::int64_t{1} << 40;
+inline constexpr std::int64_t max_cells = std::int64_t{1} << 52;
+
+/// Refuses a word that is blank, or is the next flag.
+void require_value(std::string_view flag, const std::string& word);
+
+/// The items of a comma-separated list, from each time that the flag was given.
+std::vector<std::string> parse_list(std::string_view flag, const std::vector<std::string>& words);
+
+std::int64_t parse_whole_number(std::string_view flag, const std::string& text, std::int64_t least,
+                                std::int64_t most);
+
+double parse_seconds(std::string_view flag, const std::string& text);
+
+/// "256x256x128", "128^3" or "128".
+Triple parse_size(const std::string& text);
+
+bool is_too_large(const Triple& size);
+
+/// "2x2x1", or "auto", which gives nothing.
+std::optional<Triple> parse_partition(const std::string& text);
+
+/// "RANK:PERCENT".
+Slowdown parse_slowdown(const std::string& text);
+
+/// From "scheme=weno5", the flag "--set scheme" and its value.
+std::pair<std::string, std::string> parse_option(const std::string& word);
+
+}  // namespace distbench

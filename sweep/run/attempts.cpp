@@ -1,0 +1,82 @@
+#include "sweep/run/attempts.hpp"
+
+#include <algorithm>
+
+#include "results/point_names.hpp"
+
+namespace distbench {
+namespace {
+
+constexpr int max_attempts = 2;
+
+/// Whether another try could add nothing to it.
+bool will_do(const Point& stored, const LaunchConditions& conditions) {
+  if (stored.status != Status::ok) return stored.status == Status::wrong;
+  if (is_crowded(stored) && !conditions.crowded) return false;
+  if (conditions.snapshots == 0) return true;
+  return !has_warning(stored, warning_code::snapshot_failed) &&
+         !(conditions.snapshots && stored.snapshots.seconds.empty());
+}
+
+/// A kill leaves no record, but a launch stores its plan first and its points in order.
+const std::string* killed_point(const Results& results, const std::string& launch_id) {
+  if (!fact_of(results, launch_id, stopped_fact).empty()) return nullptr;
+  const std::vector<std::string>& plan = results.launches.at(launch_id).plan;
+  for (std::size_t index = 0; index < plan.size(); ++index) {
+    const std::string id = point_id(launch_id, index);
+    const auto stored = std::ranges::lower_bound(results.points, id, {}, &Point::id);
+    if (stored == results.points.end() || stored->id != id) return &plan[index];
+    if (stored->stopped_by == stopped_by_abort) break;
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+Attempts::Attempts(const Results& results, const std::string& build_id, bool retry_failed) {
+  // Launches' IDs sort by time.
+  std::string last_retry;
+  for (const auto& [id, launch] : results.launches) {
+    if (launch.provenance.contains(retry_fact)) last_retry = id;
+  }
+  const auto counts = [&](const std::string& id) { return !retry_failed && id >= last_retry; };
+
+  for (const Point& point : results.points) {
+    if (build_of(point, results) != build_id) continue;
+    Tries& tries = tries_[describe_attempt(point.key, point.injected_slowdown)];
+    tries.stored.push_back(&point);
+    const bool failed =
+        point.status == Status::failed || has_warning(point, warning_code::snapshot_failed);
+    if (failed && counts(point.launch_id)) ++tries.failed;
+  }
+  for (const auto& [id, launch] : results.launches) {
+    if (fact_of(results, id, build_fact) != build_id || !counts(id)) continue;
+    if (const std::string* killed = killed_point(results, id)) ++tries_[*killed].killed;
+  }
+}
+
+Resumption Attempts::next(const std::string& point, const LaunchConditions& conditions) const {
+  const auto found = tries_.find(point);
+  if (found == tries_.end()) return Resumption::measure;
+  const Point* stored = outcome(point, conditions);
+  if (stored != nullptr && (will_do(*stored, conditions) || !conditions.runnable)) {
+    return Resumption::leave;
+  }
+  const Tries& tries = found->second;
+  if (tries.failed + tries.killed < max_attempts || !conditions.runnable)
+    return Resumption::measure;
+  return tries.failed > 0 ? Resumption::leave : Resumption::record_as_killed;
+}
+
+const Point* Attempts::outcome(const std::string& point, const LaunchConditions& conditions) const {
+  const auto found = tries_.find(point);
+  if (found == tries_.end()) return nullptr;
+  const Point* best = nullptr;
+  for (const Point* stored : found->second.stored) {
+    if (best == nullptr || will_do(*stored, conditions) || !will_do(*best, conditions))
+      best = stored;
+  }
+  return best;
+}
+
+}  // namespace distbench

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+
+#include "cases/catalogue.hpp"
+#include "sweep/plan/planned_point.hpp"
+#include "sweep/request/request.hpp"
+
+// The output of the commands that measure nothing.
+
+namespace distbench {
+
+std::string version_text(const Catalogue& catalogue);
+std::string catalogue_text(const Catalogue& catalogue);
+std::string plan_text(const Plan& plan);
+
+/// A line for each point that cannot run, with the cure.
+std::string skipped_text(const Plan& plan);
+
+}  // namespace distbench

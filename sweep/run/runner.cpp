@@ -1,0 +1,226 @@
+#include "sweep/run/runner.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "parallel/agreement.hpp"
+#include "results/point_names.hpp"
+#include "results/summary.hpp"
+#include "sweep/measure/measure_point.hpp"
+#include "sweep/measure/snapshot_stage.hpp"
+#include "sweep/run/blank_point.hpp"
+#include "sweep/run/listing.hpp"
+#include "sweep/run/progress.hpp"
+#include "sweep/run/provenance.hpp"
+#include "sweep/run/resume.hpp"
+#include "sweep/run/saver.hpp"
+#include "sweep/run/stop.hpp"
+#include "sweep/run/terminal.hpp"
+#include "text/input_error.hpp"
+#include "text/messages.hpp"
+#include "text/names.hpp"
+
+namespace distbench {
+namespace {
+
+constexpr const char* saving_stage = "rank 0 saved the results";
+constexpr const char* awaiting_stage = "rank 0 waited for the others, so one of them may be frozen";
+
+void mark_failed(Point& point, std::string reason) {
+  point.status = Status::failed;
+  point.reason = std::move(reason);
+}
+
+std::string on_rank(int rank, const std::exception& error) {
+  return fmt::format("rank {}: {}", rank, error.what());
+}
+
+bool went_badly(const Point& point) {
+  return point.status == Status::wrong || point.status == Status::failed ||
+         has_warning(point, warning_code::snapshot_failed);
+}
+
+void print_tables(const Results& results) {
+  for (const Series& series : series_of(results)) {
+    const Summary summary = summarise(series);
+    print_now(fmt::format("\n{}\n{}", printable(summary.title), to_plain_text(summary.table)));
+    if (!summary.kernels.rows.empty())
+      print_now(fmt::format("\n{}\n", to_plain_text(summary.kernels)));
+    for (const std::string& note : summary.notes) print_now(fmt::format("  {}\n", printable(note)));
+  }
+  print_now("\n");
+}
+
+std::string resuming_text(const Request& request, const Results& earlier, const Plan& rest) {
+  const auto failed = std::ranges::count(earlier.points, Status::failed, &Point::status);
+  return fmt::format(
+      "Resuming: {} already has {} of {}{}\n", request.output.string(),
+      std::ssize(earlier.points) - failed,
+      counted(std::ssize(earlier.points) + std::ssize(rest), "point"),
+      failed == 0 ? "" : fmt::format(", and {} failed twice (see --retry-failed)", failed));
+}
+
+class Runner {
+ public:
+  /// `earlier` is what --resume found finished.
+  Runner(const Request& request, const Plan& plan, const Machine& machine, LaunchStartup& startup,
+         Results earlier)
+      : request_(request),
+        plan_(plan),
+        machine_(machine),
+        startup_(startup),
+        launch_id_(machine.ranks.broadcast(new_launch_id())),
+        stop_(machine.ranks) {
+    if (!machine.ranks.is_root()) return;
+    if (!earlier.points.empty()) print_now(resuming_text(request, earlier, plan));
+    saver_ =
+        std::make_unique<Saver>(request.output, launch_id_,
+                                describe_launch(request, machine.sites, plan), std::move(earlier));
+    const auto points = static_cast<int>(std::ranges::count_if(plan, &PlannedPoint::runnable));
+    if (plan.empty()) return;
+    // A profiler stands between us and the launcher, and hides where the output goes.
+    const std::optional<int> width = attached_profiler().empty() ? terminal_width() : std::nullopt;
+    progress_ = std::make_unique<Progress>(
+        points, plan.front().request->sampling.time_limit_seconds(), width);
+    print_now(fmt::format("{}Measuring {} with {}\n", skipped_text(plan), counted(points, "point"),
+                          device::backend_description()));
+  }
+
+  int run() {
+    const Communicator& ranks = machine_.ranks;
+    bool saved = true;
+    watch_between_points(awaiting_stage);
+    bool stopping = stop_.wait_for_all();
+    std::int64_t done = 0;
+    while (done < std::ssize(plan_) && saved && !stopping) {
+      const PlannedPoint& planned = plan_[done];
+      Point point = blank_point(planned, machine_, launch_id_, done);
+      const bool finished = !planned.runnable() || measure(planned, point);
+      if (ranks.is_root() && finished) {
+        watch_between_points(saving_stage);
+        saved = saver_->save(point);
+        if (planned.runnable()) progress_->end_point(point);
+      }
+      watch_between_points(awaiting_stage);
+      stopping = stop_.wait_for_all();
+      done += ranks.broadcast(finished ? 1 : 0);
+      saved = ranks.broadcast(saved ? 1 : 0) == 1;
+    }
+    watch_between_points(saving_stage);
+    const int status = ranks.is_root() ? finish(saved, std::ssize(plan_) - done) : exit_fine;
+    watch_between_points(awaiting_stage);
+    ranks.sleeping_barrier();
+    return static_cast<int>(ranks.broadcast(status));
+  }
+
+ private:
+  /// The root alone keeps this watch, since an idle rank cannot tell a stall from a long point.
+  void watch_between_points(const char* stage) {
+    if (!machine_.ranks.is_root()) return;
+    if (!between_points_) {
+      between_points_.emplace(
+          request_.watchdog_seconds, machine_.ranks, machine_.host,
+          stall_report_folder(request_.output, launch_id_),
+          [this](const std::string& /*cause*/, const std::string& where) {
+            print_error(fmt::format(
+                "stalled for {:g} s between points (see --watchdog), while {}. The launch must "
+                "end; --resume goes on from its finished points",
+                request_.watchdog_seconds.value_or(0), where));
+          });
+    }
+    between_points_->enter(stage);
+  }
+
+  /// Returns false if it was stopped.
+  bool measure(const PlannedPoint& planned, Point& point) {
+    const std::optional<Communicator> ranks = machine_.ranks.first(planned.ranks());
+    between_points_.reset();
+    if (!ranks) return true;
+    if (progress_) progress_->begin_point(point.key);
+    if (planned.killed_twice) {
+      mark_failed(point,
+                  "two launches were killed in it, perhaps for memory or time; to try again, give "
+                  "--retry-failed");
+      return true;
+    }
+    Watchdog watchdog(request_.watchdog_seconds, *ranks, machine_.host,
+                      stall_report_folder(request_.output, point.id),
+                      [this, point](const std::string& cause, const std::string& stage) {
+                        // HDF5 must not be entered from two threads.
+                        record_last_point(point, cause, stage != writing_stage);
+                      });
+    PointRun run{planned, *ranks, point, watchdog, startup_, [&](const char* stage) {
+                   if (progress_) progress_->show_stage(stage);
+                   stop_.check(*ranks);
+                 }};
+    try {
+      measure_point(run);
+    } catch (const Stopped&) {
+      return false;
+    } catch (const AgreedError& error) {
+      mark_failed(point, on_rank(error.rank(), error));
+    } catch (const std::exception& error) {
+      mark_failed(point, on_rank(ranks->rank(), error));
+      if (ranks->size() == 1) return true;
+      // The other ranks may be inside MPI, waiting for this one, so nothing can be agreed.
+      watchdog.enter(writing_stage);
+      record_last_point(point, point.reason, true);
+      machine_.ranks.abort(exit_failed);
+    }
+    return true;
+  }
+
+  void record_last_point(Point point, const std::string& reason, bool can_save) const {
+    mark_failed(point, reason);
+    point.stopped_by = stopped_by_abort;
+    print_error(fmt::format(
+        "{} failed: {}. The launch must end; its finished points are in {}.parts, and --resume "
+        "goes on from them",
+        describe_point(point.key), reason, request_.output.string()));
+    try {
+      if (can_save) Store(request_.output).save(point, nullptr);
+    } catch (const std::exception& error) {
+      print_error(fmt::format("the failure cannot be recorded: {}", error.what()));
+    }
+  }
+
+  /// On the root. Returns the exit status.
+  int finish(bool saved, std::int64_t points_left) {
+    const bool stopped = saved && points_left > 0;
+    if (stopped) saver_->note_stop();
+    if (progress_) progress_->clear();
+    print_tables(saver_->results());
+    saver_->finish();
+    if (stopped) {
+      print_now(
+          fmt::format("Stopped by a signal, with {} to go. To go on, run it with --resume{}.\n",
+                      counted(points_left, "point"), request_.clear ? " for --clear" : ""));
+      return exit_stopped;
+    }
+    return saved && std::ranges::none_of(saver_->results().points, went_badly) ? exit_fine
+                                                                               : exit_failed;
+  }
+
+  const Request& request_;
+  const Plan& plan_;
+  const Machine& machine_;
+  LaunchStartup& startup_;
+  std::string launch_id_;
+  StopAgreement stop_;
+  // On the root alone.
+  std::unique_ptr<Saver> saver_;
+  std::unique_ptr<Progress> progress_;
+  std::optional<Watchdog> between_points_;
+};
+
+}  // namespace
+
+int run_plan(const Request& request, Plan plan, const Machine& machine, LaunchStartup& startup) {
+  complete_keys(plan, machine);
+  Results earlier;
+  if (request.resume) earlier = take_out_finished(plan, request, machine);
+  return Runner(request, plan, machine, startup, std::move(earlier)).run();
+}
+
+}  // namespace distbench

@@ -1,0 +1,74 @@
+#include "sweep/run/saver.hpp"
+
+#include <fmt/format.h>
+
+#include <system_error>
+#include <utility>
+
+#include "sweep/run/terminal.hpp"
+#include "text/messages.hpp"
+#include "text/names.hpp"
+
+namespace distbench {
+Saver::Saver(const std::filesystem::path& output, std::string launch_id, Launch launch,
+             Results earlier)
+    : store_(output), launch_id_(std::move(launch_id)), results_(std::move(earlier)) {
+  if (launch.plan.empty()) return;
+  results_.launches[launch_id_] = std::move(launch);
+  save_launch();
+}
+
+void Saver::save_launch() {
+  try {
+    store_.save(launch_id_, results_.launches.at(launch_id_));
+    launch_is_saved_ = true;
+  } catch (const std::exception& error) {
+    print_error(fmt::format("the launch's record cannot be saved to {} ({})",
+                            store_.file().string(), cause_of(error)));
+  }
+}
+
+void Saver::note_stop() {
+  results_.launches.at(launch_id_).provenance[stopped_fact] = "by a signal";
+  save_launch();
+}
+
+bool Saver::save(const Point& point) {
+  results_.points.push_back(point);
+  try {
+    store_.save(point, launch_is_saved_ ? nullptr : &results_.launches.at(launch_id_));
+  } catch (const std::exception& error) {
+    rescue(point, cause_of(error));
+    return false;
+  }
+  ++saved_;
+  return true;
+}
+
+void Saver::rescue(const Point& point, const std::string& reason) const {
+  const std::string outcome =
+      store_.rescue(point, results_.launches.at(launch_id_), "it is only in the table");
+  print_error(fmt::format("the sweep stops, because a point cannot be saved to {} ({}); {}",
+                          store_.file().string(), reason, outcome));
+}
+
+void Saver::finish() const {
+  // A launch that had nothing left to do still folds the parts of one that was killed.
+  std::error_code unreadable;
+  if (saved_ == 0 && !std::filesystem::exists(store_.parts_folder(), unreadable)) return;
+  std::string obstacle = "another job is writing it";
+  try {
+    if (store_.fold()) {
+      print_now(fmt::format("Saved {} to {}\n", counted(saved_, "point"), store_.file().string()));
+      return;
+    }
+  } catch (const std::exception& error) {
+    obstacle = cause_of(error);
+  }
+  print_now(fmt::format(
+      "Saved {} in {}/, where distbench-report finds them. The next launch folds them into {}, "
+      "which this one could not ({}).\n",
+      counted(saved_, "point"), store_.parts_folder().string(), store_.file().string(), obstacle));
+}
+
+}  // namespace distbench

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "results/store.hpp"
+
+namespace distbench {
+
+/// Saves one launch's points, and tells the user what became of them. Nothing here throws.
+class Saver {
+ public:
+  /// Saves the launch at once, so that a kill leaves a trace. `earlier` only joins results().
+  Saver(const std::filesystem::path& output, std::string launch_id, Launch launch, Results earlier);
+
+  /// Returns false if the output could not take the point, which then goes to the folder for
+  /// temporary files instead.
+  bool save(const Point& point);
+
+  /// Records that the launch was stopped, so that --resume does not blame the point in hand.
+  void note_stop();
+
+  /// Folds the saved points into the output.
+  void finish() const;
+
+  [[nodiscard]] const Results& results() const { return results_; }
+
+ private:
+  void save_launch();
+  void rescue(const Point& point, const std::string& reason) const;
+
+  Store store_;
+  std::string launch_id_;
+  bool launch_is_saved_ = false;
+  Results results_;
+  int saved_ = 0;
+};
+
+}  // namespace distbench

@@ -1,0 +1,27 @@
+#include <gtest/gtest.h>
+
+#include "tests/support/gate_trials.hpp"
+
+namespace distbench::test {
+namespace {
+
+constexpr int trial_histories = 200;
+
+TEST(GateRates, AtMostOneCleanHistoryInTwentyHasARegression) {
+  EXPECT_LE(false_alarm_rate({}, trial_histories), 0.05);
+}
+
+TEST(GateRates, ASevenPercentStepIsCaughtAtItsCommitNineteenTimesInTwenty) {
+  EXPECT_GE(catch_rate({}, trial_histories), 0.95);
+}
+
+TEST(GateRates, RerunsUnderTheFixedRuleLeaveFewFalseRegressionsBehind) {
+  EXPECT_LE(false_alarm_rate({.reruns = true}, trial_histories / 4), 0.1);
+}
+
+TEST(GateRates, TheSameHistoriesMakeTheSigmaRuleCryWolf) {
+  EXPECT_GE(false_alarm_rate({.rule = RuleKind::sigma}, 10), 0.9);
+}
+
+}  // namespace
+}  // namespace distbench::test

@@ -1,0 +1,131 @@
+#include <gmock/gmock.h>
+
+#include <algorithm>
+#include <random>
+
+#include "analysis/document/folder.hpp"
+#include "analysis/plot/axis.hpp"
+#include "analysis/report/figures.hpp"
+#include "analysis/report/provenance.hpp"
+#include "analysis/report/scaling_report.hpp"
+
+#include "tests/support/scratch_folder.hpp"
+#include "tests/support/synthetic.hpp"
+#include "tests/support/synthetic_sweep.hpp"
+
+namespace distbench::test {
+namespace {
+
+using testing::AllOf;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::Not;
+
+Inputs level_sweep(const char* sweep, const std::vector<std::int64_t>& counts) {
+  return synthetic_sweep(sweep, counts, [](double) { return Step{.halo = 0.1}; });
+}
+
+std::vector<std::string> labels_of(const Axis& axis) {
+  std::vector<std::string> labels;
+  for (const Tick& tick : axis.ticks) {
+    if (!tick.label.empty()) labels.push_back(tick.label);
+  }
+  return labels;
+}
+
+TEST(Provenance, AStoppedOrRetryingLaunchIsNoOtherBuild) {
+  Results results = synthetic_results({synthetic_point(1, 1), synthetic_point(2, 1, "launch-b")});
+  results.launches["launch-a"].provenance[stopped_fact] = "by a signal";
+  results.launches["launch-b"].provenance[retry_fact] = "yes";
+  Document document;
+  document.blocks = provenance_blocks(results);
+  EXPECT_THAT(to_plain_text(document), AllOf(HasSubstr("build 1"), Not(HasSubstr("build 2"))));
+}
+
+TEST(Axis, HasRoundTicksWithUnits) {
+  EXPECT_THAT(labels_of(log_axis("", {4e-4, 6e-3}, {"s", true})),
+              ElementsAre("500 µs", "1 ms", "2 ms", "5 ms"));
+  EXPECT_THAT(labels_of(linear_axis("", {-3, 5}, {"%"})),
+              ElementsAre("−4%", "−2%", "0%", "2%", "4%", "6%"));
+  EXPECT_DOUBLE_EQ(log_axis("", {1, 100}, {}).share(10), 0.5);
+}
+
+TEST(Axis, AlwaysCoversItsValuesWithDistinctLabels) {
+  std::mt19937 random(3);
+  std::uniform_real_distribution<double> exponent(-12, 12);
+  for (int trial = 0; trial < 2000; ++trial) {
+    const double low = std::pow(10, exponent(random));
+    const double high = low * (1 + std::pow(10, exponent(random) / 2));
+    const Axis axis = log_axis("", {low, high}, {"B/s", true});
+    const std::vector<std::string> labels = labels_of(axis);
+    EXPECT_TRUE(axis.low <= low && high <= axis.high);
+    EXPECT_GE(labels.size(), 2) << low << " " << high;
+    EXPECT_EQ(std::ranges::adjacent_find(labels), labels.end());
+  }
+}
+
+TEST(Figures, OneSlowRankInTenThousandShows) {
+  const Inputs inputs = inputs_with({point_with(10'000, {.slow_rank = 1.5})});
+  const Figure figure = *heat_map_figure(series_of(inputs).at(0));
+  EXPECT_THAT(figure.elements, HasSubstr("<title>rank 9998: 1.500 s</title>"));
+  EXPECT_LT(figure.elements.size(), 20'000);
+}
+
+TEST(Figures, AWrongPointIsNeverPlottedAndAMarkedOneIsHollow) {
+  Inputs inputs = level_sweep("weak", {1, 2, 8, 16});
+  inputs.results.points[1].warnings = {{"shared-core", ""}};
+  inputs.results.points[3].status = Status::wrong;
+  const std::vector<Figure> figures = scaling_figures(series_of(inputs));
+  EXPECT_EQ(figures.size(), 4);
+  for (const Figure& figure : figures) {
+    EXPECT_THAT(figure.elements,
+                AllOf(HasSubstr("8 ranks:"), Not(HasSubstr("16 ranks:")),
+                      HasSubstr("hollow: shared core"), HasSubstr("node boundary")));
+  }
+}
+
+TEST(Report, NamesStayTextInEveryForm) {
+  Inputs inputs = level_sweep("weak", {1, 2});
+  for (Point& point : inputs.results.points) {
+    point.key.case_name = point.kernels[0].name = "<i>[x](y)\x1b[2J\xff";
+  }
+  const Document report = scaling_report(inputs, {});
+  EXPECT_THAT(to_html(report),
+              AllOf(HasSubstr("&lt;i&gt;[x](y) [2J\ufffd"), Not(HasSubstr("<i>"))));
+  EXPECT_THAT(to_markdown(report), AllOf(HasSubstr("\\<i\\>\\[x\\](y)"), Not(HasSubstr("<i>"))));
+  EXPECT_THAT(to_plain_text(report), Not(HasSubstr("\x1b")));
+  EXPECT_EQ(to_markdown({.blocks = {Paragraph{"- a"}, Bullets{{"12. b"}}}}),
+            "\\- a\n\n- 12\\. b\n");
+}
+
+TEST(Report, CopesWithPointsThatLackEverythingOptional) {
+  Inputs inputs = level_sweep("strong", {1, 2, 4});
+  inputs.results.launches.clear();
+  for (Point& point : inputs.results.points) {
+    point = {.id = point.id, .key = point.key, .status = Status::ok, .samples = {1}};
+  }
+  EXPECT_THAT(to_html(scaling_report(inputs, {})),
+              AllOf(HasSubstr("cause of the loss is unknown"), Not(HasSubstr("nan"))));
+  for (Point& point : inputs.results.points) point.status = Status::failed;
+  EXPECT_THAT(to_html(scaling_report(inputs, {})), HasSubstr("no time for 1, 2, 4 ranks"));
+}
+
+TEST(Report, ReplacesAnEarlierReportAndNothingElse) {
+  const ScratchFolder folder;
+  const Inputs weak = level_sweep("weak", {1, 2});
+  const Inputs strong = level_sweep("strong", {1, 2});
+  write_report(scaling_report(weak, {}), folder.path());
+  std::filesystem::copy(folder / "weak-time.svg", folder / "kept.svg");
+  write_report(scaling_report(strong, {}), folder.path());
+  EXPECT_TRUE(exists(folder / "strong-time.svg") && exists(folder / "kept.svg"));
+  EXPECT_FALSE(exists(folder / "weak-time.svg"));
+
+  write_file(folder / "report.md", "my notes");
+  EXPECT_THAT(input_error_of([&] { write_report(scaling_report(weak, {}), folder.path()); }),
+              HasSubstr("report.md is not part of a report"));
+  EXPECT_EQ(read_file(folder / "report.md"), "my notes");
+  EXPECT_FALSE(exists(folder / "weak-time.svg"));
+}
+
+}  // namespace
+}  // namespace distbench::test
