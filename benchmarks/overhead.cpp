@@ -70,11 +70,11 @@ struct Bench {
   std::int64_t steps = 0;
 };
 
-void measure_region(const std::string& what, EventClock* clock) {
+void measure_region(const std::string& what, StreamClock* clock) {
   constexpr int regions = 5000;
   Recorder recorder;
   RegionNode& region = recorder.region("step/halo/pack");
-  recorder.time_with(clock);
+  if (clock != nullptr) clock->time(recorder);
   std::vector<double> nanoseconds;
   for (int turn = 0; turn < 200; ++turn) {
     const Stopwatch stopwatch;

@@ -1,11 +1,11 @@
 distbench_library(cases
-  SOURCES advection/swirl.cpp case.cpp catalogue.cpp halo/halo.cpp
+  SOURCES advection/swirl.cpp catalogue.cpp halo/halo.cpp
           nonhydrostatic/nonhydrostatic.cpp nonhydrostatic/pencils.cpp nonhydrostatic/setup.cpp
-          numerics/advection_stage.cpp numerics/tracers.cpp
+          numerics/advection_stage.cpp
           ocean/basin.cpp ocean/fields.cpp ocean/geography.cpp ocean/ocean.cpp ocean/setup.cpp
   KERNELS advection/advection.cpp diffusion/diffusion.cpp
-          nonhydrostatic/carry_flow.cpp nonhydrostatic/cg_solver.cpp nonhydrostatic/fft_solver.cpp
-          nonhydrostatic/model.cpp nonhydrostatic/projection.cpp
+          nonhydrostatic/carry_flow.cpp nonhydrostatic/cg_solver.cpp
+          nonhydrostatic/fft_solver.cpp nonhydrostatic/model.cpp
           numerics/advection_f32.cpp numerics/advection_f64.cpp waves.cpp
           ocean/free_surface.cpp ocean/model.cpp ocean/ocean_tracers.cpp
   PUBLIC distbench::decomposition distbench::jit)

@@ -98,7 +98,9 @@ struct CaseNeeds {
   }
 };
 
-std::string to_text(Precision precision);
+inline std::string to_text(Precision precision) {
+  return precision == Precision::f32 ? "f32" : "f64";
+}
 
 struct DefaultSizes {
   Triple per_rank;

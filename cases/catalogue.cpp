@@ -1,11 +1,5 @@
 #include "cases/catalogue.hpp"
 
-#include "cases/advection/advection.hpp"
-#include "cases/diffusion/diffusion.hpp"
-#include "cases/halo/halo.hpp"
-#include "cases/nonhydrostatic/nonhydrostatic.hpp"
-#include "cases/ocean/ocean.hpp"
-
 #include "kernel_headers.hpp"
 
 namespace distbench {

@@ -17,4 +17,10 @@ struct Catalogue {
 
 Catalogue built_in_catalogue();
 
+Case diffusion_case();
+Case advection_case();
+Case halo_case();
+Case ocean_case();
+Case nonhydrostatic_case();
+
 }  // namespace distbench

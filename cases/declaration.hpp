@@ -14,4 +14,13 @@ auto declared_by(Setup... setup) {
   };
 }
 
+/// Case::create, for a model that is made from a Setup, which tests can also fill in.
+template <template <class> class Model, class Setup>
+std::unique_ptr<Simulation> create_from(Domain& domain, Precision precision,
+                                        const Settings& options) {
+  if (precision == Precision::f32)
+    return std::make_unique<Model<float>>(domain, Setup::from(options));
+  return std::make_unique<Model<double>>(domain, Setup::from(options));
+}
+
 }  // namespace distbench

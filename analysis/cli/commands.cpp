@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "analysis/document/folder.hpp"
 #include "analysis/export/export.hpp"
 #include "analysis/profiles/profiles.hpp"

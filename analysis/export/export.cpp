@@ -3,8 +3,6 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include <algorithm>
-
 #include "analysis/export/point_json.hpp"
 #include "analysis/report/series_tables.hpp"
 #include "analysis/scaling/cautions.hpp"

@@ -4,7 +4,6 @@
 #include <cctype>
 #include <map>
 #include <utility>
-#include <vector>
 
 #include "analysis/input/numbers.hpp"
 #include "text/names.hpp"

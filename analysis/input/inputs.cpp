@@ -1,7 +1,5 @@
 #include "analysis/input/inputs.hpp"
 
-#include <fmt/format.h>
-
 #include <fstream>
 #include <set>
 

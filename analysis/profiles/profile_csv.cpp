@@ -6,7 +6,6 @@
 #include <array>
 #include <charconv>
 #include <filesystem>
-#include <set>
 
 #include "analysis/input/numbers.hpp"
 #include "analysis/input/records.hpp"

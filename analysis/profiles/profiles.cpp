@@ -43,10 +43,7 @@ Profile sum_of(const std::vector<Profile>& profiles) {
     if (std::ranges::any_of(profiles, sums_it)) continue;
     sources.push_back(profile.source);
     for (Totals Profile::*part : {&Profile::kernels, &Profile::ranges, &Profile::gpu_ranges}) {
-      for (const auto& [name, summed] : profile.*part) {
-        (total.*part)[name].calls += summed.calls;
-        (total.*part)[name].seconds += summed.seconds;
-      }
+      accumulate(total.*part, profile.*part);
     }
   }
   total.source = join(sources, " + ");

@@ -39,10 +39,6 @@ std::string nodes_of(const SeriesPoint& point, const Series& series) {
   return series.noun == "node" ? unknown : count_or_unknown(point.nodes);
 }
 
-std::string percent(const std::optional<double>& share) {
-  return share ? format_percent(*share) : unknown;
-}
-
 std::string with_margin(const std::string& text, const Estimate& estimate) {
   if (!estimate.interval) return text;
   const double margin = estimate.margin();
@@ -63,7 +59,7 @@ Row measured_row(const SeriesPoint& point, const Series& series, bool any_repeat
           bounded
               ? fmt::format("{:.1f} to {:.1f}%", 100 * efficiency->low(), 100 * efficiency->high())
               : unknown,
-          percent(point.metrics.copy_share),
+          format_percent(point.metrics.copy_share),
           !point.marks.empty()                    ? join(point.marks, ", ")
           : point.typical == nullptr              ? unknown
           : series.key.source == Source::built_in ? "verified"
@@ -137,7 +133,7 @@ TableBlock loss_table(const Series& series) {
   }
   block.table.header.emplace_back("copy ceiling");
   for (std::size_t row = 0; row < losses.size(); ++row) {
-    block.table.rows[row].push_back(percent(copy_ceiling_share(*losses[row].first, series)));
+    block.table.rows[row].push_back(format_percent(copy_ceiling_share(*losses[row].first, series)));
   }
   return trimmed(block);
 }

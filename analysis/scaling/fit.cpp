@@ -4,6 +4,8 @@
 #include <cmath>
 #include <span>
 
+#include "results/student_t.hpp"
+
 namespace distbench {
 namespace {
 

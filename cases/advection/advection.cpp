@@ -5,12 +5,11 @@
 // Finite volumes on a staggered grid: c is a cell's mean, u lies on its faces, and what leaves one
 // cell enters the next. So each tracer's total is constant, and a uniform tracer stays uniform.
 
-#include "cases/advection/advection.hpp"
-
 #include <cmath>
 #include <limits>
 
 #include "cases/advection/swirl.hpp"
+#include "cases/catalogue.hpp"
 #include "cases/numerics/total_kernels.hpp"
 #include "cases/numerics/tracers.hpp"
 #include "device/launch.hpp"

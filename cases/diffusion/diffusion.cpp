@@ -7,13 +7,12 @@
 //
 //   1 - 4 r (sin²(θx/2) + sin²(θy/2) + sin²(θz/2)).
 
-#include "cases/diffusion/diffusion.hpp"
-
 #include <cmath>
 #include <limits>
 #include <numbers>
 #include <utility>
 
+#include "cases/catalogue.hpp"
 #include "cases/declaration.hpp"
 #include "cases/diffusion/diffusion_kernels.hpp"
 #include "cases/waves.hpp"

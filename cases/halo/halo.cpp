@@ -1,8 +1,7 @@
 // The halo exchange that the other cases use, with no compute: a step packs, sends and unpacks.
 // On small faces its time is the latency, and on large ones it gives the bandwidth.
 
-#include "cases/halo/halo.hpp"
-
+#include "cases/catalogue.hpp"
 #include "cases/declaration.hpp"
 #include "cases/waves.hpp"
 #include "decomposition/field_checks.hpp"

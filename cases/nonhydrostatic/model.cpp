@@ -10,6 +10,7 @@
 #include "cases/nonhydrostatic/model.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 
 #include "cases/nonhydrostatic/carry_flow.hpp"
@@ -21,6 +22,11 @@ namespace {
 
 constexpr int w_field = 2;
 constexpr int b_field = 3;
+
+template <class Real>
+Velocity<Real> velocity_of(const std::vector<Field<Real>>& fields) {
+  return {{fields[0].read(), fields[1].read(), fields[2].read()}};
+}
 
 }  // namespace
 
@@ -39,7 +45,9 @@ Model<Real>::Model(Domain& domain, Setup setup)
       size_(domain.partition().global_size()),
       time_step_(setup_.time_step(size_)),
       fields_(domain, setup_),
-      projection_(domain, setup_, fields_) {}
+      solver_(fields_.fft
+                  ? make_fft_solver(domain, fields_.pressure, *fields_.fft)
+                  : make_cg_solver(domain, fields_.pressure, *fields_.cg, setup_.iterations)) {}
 
 template <class Real>
 void Model<Real>::start() {
@@ -54,7 +62,7 @@ void Model<Real>::start() {
                 moving_part(domain_.cells(), field));
   }
   fields_.levels.restart(domain_);
-  projection_.solver().fix_work(false);
+  solver_->fix_work(false);
   steps_ = 0;
 }
 
@@ -151,12 +159,39 @@ void Model<Real>::add_eddy_stresses(const Level& from, UpdateFor update_for) con
 }
 
 template <class Real>
+void Model<Real>::project(const Level& level) {
+  const device::Stream& stream = domain_.stream();
+  const std::vector<Field<Real>>& fields = level.fields;
+  fields_.face_halos[level.number]->exchange_and_compute([&](const Box& box) {
+    device::for_each_cell(stream, box, Divergence<Real>{velocity_of(fields), solver_->source()});
+  });
+  solver_->solve();
+  fields_.pressure_halos->exchange_and_compute([&](const Box& box) {
+    device::for_each_cell(
+        stream, box,
+        SubtractGradient<Real>{fields_.pressure.read(), open_levels(domain_), fields[0].write(),
+                               fields[1].write(), fields[2].write()});
+  });
+}
+
+template <class Real>
+FlowMeasures Model<Real>::measure(const Level& level) {
+  fields_.face_halos[level.number]->run();
+  const FlowTotals own = device::reduce_cells(domain_.stream(), domain_.cells(),
+                                              MeasureFlow<Real>{velocity_of(level.fields)});
+  const Communicator& ranks = domain_.ranks();
+  const auto cells = static_cast<double>(product(domain_.partition().global_size()));
+  return {ranks.rounded_sum(own.squared_speed) / (2 * cells), ranks.max(own.largest_divergence),
+          std::sqrt(ranks.rounded_sum(own.squared_divergence) / cells)};
+}
+
+template <class Real>
 void Model<Real>::step() {
   fields_.levels.step(time_step_ / spacing(size_),
                       [&](const Level& from, const Level& to, auto update_for) {
                         predict(from, update_for);
                         if (setup_.has_eddies) add_eddy_stresses(from, update_for);
-                        projection_.project(to);
+                        project(to);
                       });
   ++steps_;
 }
@@ -172,8 +207,8 @@ FlowMeasures Model<Real>::measure_projected_ripples() {
     ripples.waves.back().amplitude /= static_cast<double>(std::ranges::max(size_));
     write_waves(domain_, ripples, spare.fields[axis], moving_part(domain_.cells(), axis));
   }
-  projection_.project(spare);
-  return projection_.measure(spare);
+  project(spare);
+  return measure(spare);
 }
 
 template <class Real>
@@ -182,7 +217,7 @@ Accuracy Model<Real>::accuracy() {
   const FlowMeasures ripples = measure_projected_ripples();
   // Speeds and pressures are under 1, and a divergence adds up a few dozen roundings of them.
   const double round_off = 32 * std::numeric_limits<Real>::epsilon();
-  const double tolerance = projection_.solver().tolerance();
+  const double tolerance = solver_->tolerance();
   if (tolerance == 0) {
     return {"the largest divergence after a projection",
             std::max(flow.largest_divergence, ripples.largest_divergence), round_off};

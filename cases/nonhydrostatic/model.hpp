@@ -1,8 +1,17 @@
 #pragma once
 
-#include "cases/nonhydrostatic/projection.hpp"
+#include "cases/nonhydrostatic/fields.hpp"
 
 namespace distbench::nonhydrostatic {
+
+/// Over the whole grid.
+struct FlowMeasures {
+  /// The mean of |u|²/2.
+  double kinetic_energy = 0;
+  /// Of a cell's net outflow.
+  double largest_divergence = 0;
+  double rms_divergence = 0;
+};
 
 CaseNeeds model_needs(const Setup& setup);
 
@@ -14,13 +23,13 @@ class Model final : public Simulation {
   void start() override;
   void step() override;
   Accuracy accuracy() override;
-  void fix_work() override { projection_.solver().fix_work(true); }
+  void fix_work() override { solver_->fix_work(true); }
 
   [[nodiscard]] std::vector<AnyField> state() const override { return fields_.state(); }
   [[nodiscard]] double time() const override { return time_step_ * steps_; }
 
   /// Collective.
-  FlowMeasures measure() { return projection_.measure(fields_.levels.levels()[0]); }
+  FlowMeasures measure() { return measure(fields_.levels.levels()[0]); }
 
  private:
   using Level = typename TimeLevels<Real>::Level;
@@ -36,6 +45,9 @@ class Model final : public Simulation {
   [[nodiscard]] Box moving_part(Box box, int field) const;
   /// The distance in memory from one cell to the next along an axis, or 0 for the buoyancy's 3.
   [[nodiscard]] Index stride(int axis) const;
+  /// Takes the divergence out of the level's velocity.
+  void project(const Level& level);
+  FlowMeasures measure(const Level& level);
   FlowMeasures measure_projected_ripples();
 
   Domain& domain_;
@@ -43,7 +55,7 @@ class Model final : public Simulation {
   Triple size_;
   double time_step_;
   Fields<Real> fields_;
-  Projection<Real> projection_;
+  std::unique_ptr<PressureSolver<Real>> solver_;
   double steps_ = 0;
 };
 

@@ -1,5 +1,5 @@
-#include "cases/nonhydrostatic/nonhydrostatic.hpp"
 
+#include "cases/catalogue.hpp"
 #include "cases/nonhydrostatic/model.hpp"
 #include "device/fft.hpp"
 
@@ -30,14 +30,6 @@ CaseNeeds nonhydrostatic_needs(const Settings& options) {
   return needs;
 }
 
-std::unique_ptr<Simulation> create_nonhydrostatic(Domain& domain, Precision precision,
-                                                  const Settings& options) {
-  using nonhydrostatic::Model;
-  const auto setup = nonhydrostatic::Setup::from(options);
-  if (precision == Precision::f32) return std::make_unique<Model<float>>(domain, setup);
-  return std::make_unique<Model<double>>(domain, setup);
-}
-
 }  // namespace
 
 Case nonhydrostatic_case() {
@@ -57,7 +49,7 @@ Case nonhydrostatic_case() {
           .cpu_sizes = {.per_rank = {128, 128, 128}, .global = {192, 192, 192}},
           .gpu_sizes = {.per_rank = {256, 256, 256}, .global = {512, 512, 512}},
           .needs = nonhydrostatic_needs,
-          .create = create_nonhydrostatic};
+          .create = create_from<nonhydrostatic::Model, nonhydrostatic::Setup>};
 }
 
 }  // namespace distbench

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <string>
-#include <vector>
 
 #include "cases/case.hpp"
 #include "cases/numerics/advection_kernels.hpp"

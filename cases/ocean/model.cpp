@@ -12,7 +12,6 @@
 
 #include <cmath>
 #include <limits>
-#include <numeric>
 
 #include "cases/ocean/mixing_kernels.hpp"
 #include "cases/ocean/momentum_kernels.hpp"

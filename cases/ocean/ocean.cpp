@@ -1,5 +1,5 @@
-#include "cases/ocean/ocean.hpp"
 
+#include "cases/catalogue.hpp"
 #include "cases/ocean/model.hpp"
 
 namespace distbench {
@@ -14,13 +14,6 @@ CaseNeeds ocean_needs(const Settings& options) {
     };
   }
   return needs;
-}
-
-std::unique_ptr<Simulation> create_ocean(Domain& domain, Precision precision,
-                                         const Settings& options) {
-  const ocean::Setup setup = ocean::Setup::from(options);
-  if (precision == Precision::f32) return std::make_unique<ocean::Model<float>>(domain, setup);
-  return std::make_unique<ocean::Model<double>>(domain, setup);
 }
 
 }  // namespace
@@ -43,7 +36,7 @@ Case ocean_case() {
       .cpu_sizes = {.per_rank = {180, 90, 50}, .global = {360, 180, 50}},
       .gpu_sizes = {.per_rank = {360, 180, 50}, .global = {360, 180, 50}},
       .needs = ocean_needs,
-      .create = create_ocean};
+      .create = create_from<ocean::Model, ocean::Setup>};
 }
 
 }  // namespace distbench

@@ -1,4 +1,4 @@
-# The table of docs/startup.md, from a list of {name, points}.
+# The table of docs/startup.md and its columns for a GPU, from a list of {name, points}.
 
 include "medians" {search: "./"};
 

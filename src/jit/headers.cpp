@@ -1,6 +1,5 @@
 #include "jit/headers.hpp"
 
-#include <algorithm>
 #include <cctype>
 #include <vector>
 

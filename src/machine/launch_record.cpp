@@ -1,10 +1,10 @@
 #include "machine/launch_record.hpp"
 
+#include <fmt/chrono.h>
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <chrono>
-#include <ctime>
 #include <fstream>
 
 #include "parallel/launcher.hpp"
@@ -15,15 +15,6 @@ namespace distbench {
 namespace {
 
 using Clock = std::chrono::system_clock;
-
-std::string utc_text(Clock::time_point instant, const char* format) {
-  const std::time_t seconds = Clock::to_time_t(instant);
-  std::tm parts{};
-  gmtime_r(&seconds, &parts);
-  std::string text(32, '\0');
-  text.resize(std::strftime(text.data(), text.size(), format, &parts));
-  return text;
-}
 
 std::string scheduler_job() {
   for (const char* name : {"SLURM_JOB_ID", "PBS_JOBID", "LSB_JOBID", "FLUX_JOB_ID"}) {
@@ -69,7 +60,8 @@ std::string attached_profiler() {
 std::string new_launch_id() {
   const Clock::time_point now = Clock::now();
   const auto milliseconds = now.time_since_epoch() / std::chrono::milliseconds(1) % 1000;
-  return fmt::format("{}{:03}Z-{}", utc_text(now, "%Y%m%dT%H%M%S"), milliseconds, unique_suffix());
+  return fmt::format("{:%Y%m%dT%H%M%S}{:03}Z-{}", fmt::gmtime(Clock::to_time_t(now)), milliseconds,
+                     unique_suffix());
 }
 
 std::string profiler_on_any(const Communicator& ranks) {
@@ -77,7 +69,9 @@ std::string profiler_on_any(const Communicator& ranks) {
   return ranks.broadcast(profilers.empty() ? "" : std::ranges::max(profilers));
 }
 
-std::string utc_now() { return utc_text(Clock::now(), "%Y-%m-%dT%H:%M:%SZ"); }
+std::string utc_now() {
+  return fmt::format("{:%Y-%m-%dT%H:%M:%SZ}", fmt::gmtime(Clock::to_time_t(Clock::now())));
+}
 
 Launch launch_on(Sites sites) {
   Launch launch{.provenance = {{"started", utc_now()},

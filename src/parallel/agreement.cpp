@@ -6,7 +6,6 @@
 
 #include "text/input_error.hpp"
 #include "text/messages.hpp"
-#include "text/names.hpp"
 
 namespace distbench {
 namespace {

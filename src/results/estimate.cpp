@@ -1,11 +1,8 @@
 #include "results/estimate.hpp"
 
-#include <algorithm>
-#include <cmath>
 #include <vector>
 
 #include "results/statistics.hpp"
-#include "results/student_t.hpp"
 
 namespace distbench {
 
@@ -28,10 +25,6 @@ Estimate scaled(const Estimate& estimate, double factor) {
   return product;
 }
 
-Estimate divided(const Estimate& estimate, double divisor) {
-  return ratio(estimate, {divisor, Interval{divisor, divisor}});
-}
-
 Estimate ratio(const Estimate& numerator, const Estimate& denominator) {
   Estimate quotient{numerator.value / denominator.value};
   if (numerator.interval && denominator.interval) {
@@ -39,10 +32,6 @@ Estimate ratio(const Estimate& numerator, const Estimate& denominator) {
                          numerator.high() / denominator.low()};
   }
   return quotient;
-}
-
-double student_t(double degrees_of_freedom) {
-  return student_t_above(0.025, static_cast<int>(std::clamp(degrees_of_freedom, 1.0, 1e4)));
 }
 
 }  // namespace distbench

@@ -26,12 +26,8 @@ Estimate estimate_of(const MedianEstimate& median);
 Estimate pool(std::span<const Estimate> launches);
 
 Estimate scaled(const Estimate& estimate, double factor);
-Estimate divided(const Estimate& estimate, double divisor);
 
 /// Its interval is the widest that the two allow, and is missing if either is.
 Estimate ratio(const Estimate& numerator, const Estimate& denominator);
-
-/// Student's t for a two-sided 95% interval. Degrees of freedom are rounded down, to at least one.
-double student_t(double degrees_of_freedom);
 
 }  // namespace distbench

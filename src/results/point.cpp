@@ -32,6 +32,22 @@ std::optional<Status> status_named(std::string_view name) {
   return std::nullopt;
 }
 
+void accumulate(Totals& totals, const Totals& more) {
+  for (const auto& [name, total] : more) {
+    totals[name].calls += total.calls;
+    totals[name].seconds += total.seconds;
+    totals[name].work += total.work;
+  }
+}
+
+void divide(Totals& totals, double divisor) {
+  for (auto& [name, total] : totals) {
+    auto& [cells, bytes, operations] = total.work;
+    for (double* value : {&total.calls, &total.seconds, &cells, &bytes, &operations})
+      *value /= divisor;
+  }
+}
+
 bool has_warning(const Point& point, std::string_view code) {
   return std::ranges::find(point.warnings, code, &Warning::code) != point.warnings.end();
 }

@@ -1,9 +1,7 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
 #include <optional>
-#include <string>
 #include <string_view>
 #include <vector>
 
@@ -50,6 +48,9 @@ struct Total {
 
 /// By full name.
 using Totals = std::map<std::string, Total>;
+
+void accumulate(Totals& totals, const Totals& more);
+void divide(Totals& totals, double divisor);
 
 /// One region's or kernel's time on each rank: per step, per snapshot for "io", or in all for those
 /// under "startup/" and "run/".

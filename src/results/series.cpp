@@ -64,7 +64,7 @@ std::pair<Estimate, Estimate> scaling_of(const Estimate& time_ratio, std::int64_
   const double growth =
       static_cast<double>(ranks) / static_cast<double>(series.points.front().ranks);
   if (series.key.is_weak()) return {time_ratio, scaled(time_ratio, growth)};
-  return {divided(time_ratio, growth), time_ratio};
+  return {ratio(time_ratio, {growth, Interval{growth, growth}}), time_ratio};
 }
 
 bool can_be_baseline(const SeriesPoint& point) {

@@ -14,10 +14,6 @@ namespace {
 
 constexpr const char* unknown = "-";
 
-std::string percent(const std::optional<double>& share) {
-  return share ? format_percent(*share) : unknown;
-}
-
 std::string rate(const std::optional<double>& value, std::string_view unit) {
   return value ? format_quantity(*value, unit) : unknown;
 }
@@ -25,7 +21,7 @@ std::string rate(const std::optional<double>& value, std::string_view unit) {
 std::string step_time(const std::optional<MedianEstimate>& step) {
   if (!step) return unknown;
   const std::optional<double> margin = step->relative_margin();
-  return format_seconds(step->median) + " ± " + (margin ? percent(margin) : "?");
+  return format_seconds(step->median) + " ± " + (margin ? format_percent(margin) : "?");
 }
 
 std::optional<double> hidden_share(const Metrics& metrics) {
@@ -46,9 +42,10 @@ Table points_table(const Series& series) {
         {std::to_string(point->key.ranks), to_text(point->key.partition),
          step_time(metrics.step_seconds),
          exchange_only ? rate(metrics.sent_bytes, "B") : rate(metrics.cells_per_second, ""),
-         exchange_only ? rate(metrics.sent_bytes_per_second, "B/s") : percent(metrics.copy_share),
-         percent(metrics.halo_share), percent(hidden_share(metrics)), percent(efficiency),
-         rate(metrics.io_bytes_per_second, "B/s"),
+         exchange_only ? rate(metrics.sent_bytes_per_second, "B/s")
+                       : format_percent(metrics.copy_share),
+         format_percent(metrics.halo_share), format_percent(hidden_share(metrics)),
+         format_percent(efficiency), rate(metrics.io_bytes_per_second, "B/s"),
          point->status != Status::ok             ? to_text(point->status)
          : point->key.source == Source::built_in ? "yes"
                                                  : unknown});
@@ -69,8 +66,8 @@ Table kernels_table(const Series& series) {
     const Roofline roofline = roofline_of(kernel, first->metrics);
     table.rows.push_back({kernel.name, format_seconds(mean(kernel.rank_seconds)),
                           rate(roofline.cells_per_second, ""), number(roofline.bytes_per_cell),
-                          number(roofline.operations_per_cell), percent(roofline.copy_share),
-                          percent(roofline.fma_share)});
+                          number(roofline.operations_per_cell), format_percent(roofline.copy_share),
+                          format_percent(roofline.fma_share)});
   }
   return table;
 }

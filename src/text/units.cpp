@@ -42,7 +42,9 @@ std::string format_quantity(double value, std::string_view unit) {
   return with_prefix(value, 3, prefixes, unit);
 }
 
-std::string format_percent(double share) { return fmt::format("{:.1f}%", 100 * share); }
+std::string format_percent(std::optional<double> share) {
+  return share ? fmt::format("{:.1f}%", 100 * *share) : "-";
+}
 
 std::string format_count(std::int64_t count) {
   std::string digits = std::to_string(count);

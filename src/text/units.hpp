@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -14,8 +15,8 @@ std::string format_quantity(double value, std::string_view unit);
 
 inline std::string format_bytes(double bytes) { return format_quantity(bytes, "B"); }
 
-/// "85.2%", from a share.
-std::string format_percent(double share);
+/// "85.2%" from a share, or "-" if it is unknown.
+std::string format_percent(std::optional<double> share);
 
 /// "1024", "65,536".
 std::string format_count(std::int64_t count);

@@ -13,6 +13,10 @@ namespace distbench {
 /// Repeats the work that many times, and returns the elapsed seconds.
 using TimeBatch = std::function<double(std::int64_t repeats)>;
 
+/// Called by all of a point's ranks together, between batches. It may throw on all of them. An
+/// empty one does nothing.
+using Checkpoint = std::function<void()>;
+
 struct BatchTimes {
   /// For one repeat, by batch.
   std::vector<double> seconds;

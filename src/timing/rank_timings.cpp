@@ -19,22 +19,6 @@ std::vector<std::string> names_on_any_rank(const Communicator& ranks, const Tota
   return names;
 }
 
-void accumulate(Totals& totals, const Totals& more) {
-  for (const auto& [name, total] : more) {
-    totals[name].calls += total.calls;
-    totals[name].seconds += total.seconds;
-    totals[name].work += total.work;
-  }
-}
-
-void divide(Totals& totals, double divisor) {
-  for (auto& [name, total] : totals) {
-    auto& [cells, bytes, operations] = total.work;
-    for (double* value : {&total.calls, &total.seconds, &cells, &bytes, &operations})
-      *value /= divisor;
-  }
-}
-
 std::vector<Timing> gather_timings(const Communicator& ranks, const Totals& totals) {
   std::vector<Timing> timings;
   for (const std::string& name : names_on_any_rank(ranks, totals)) {

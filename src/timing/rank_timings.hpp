@@ -7,10 +7,6 @@
 
 namespace distbench {
 
-void accumulate(Totals& totals, const Totals& more);
-
-void divide(Totals& totals, double divisor);
-
 /// Collective. In order, on every rank.
 std::vector<std::string> names_on_any_rank(const Communicator& ranks, const Totals& totals);
 

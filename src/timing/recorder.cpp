@@ -6,9 +6,29 @@
 
 namespace distbench {
 
+void Recorder::time_on_host() {
+  host_clock_.emplace();
+  is_timing_ = true;
+}
+
+void Recorder::stop_timing() {
+  host_clock_.reset();
+  time_with(nullptr);
+}
+
+RegionNode* Recorder::open(RegionNode& region, bool has_work) {
+  if (!has_work) {
+    region.calls += 1;
+    return nullptr;
+  }
+  mark(region, true);
+  return &region;
+}
+
 void Recorder::time_with(EventClock* clock, std::size_t max_unread) {
   catch_up();
   clock_ = clock;
+  is_timing_ = clock != nullptr || host_clock_;
   max_unread_ = max_unread;
   if (host_clock_) last_read_time_ = host_clock_->seconds();
 }

@@ -33,11 +33,12 @@ class Recorder {
   [[nodiscard]] const StepTimeline& timeline() const { return timeline_; }
 
   /// From now on, whenever there is no other clock.
-  void time_on_host() { host_clock_.emplace(); }
+  void time_on_host();
   /// Catches up with the last clock, and goes on with this one, which may be null. It waits for the
   /// clock only when over `max_unread` marks are unread.
   void time_with(EventClock* clock,
                  std::size_t max_unread = std::numeric_limits<std::size_t>::max());
+  void stop_timing();
   /// Waits for every mark.
   void catch_up() { post_all_but(0); }
 
@@ -86,32 +87,24 @@ class Recorder {
     /// A region with no work counts as a call of no length, since its two marks would time each
     /// other. So does one that is open already.
     Scope(Recorder& recorder, RegionNode& region, bool has_work = true)
-        : recorder_(recorder),
-          region_(region),
-          outer_(recorder.current_.load()),
-          is_timed_(recorder.is_timing() && has_work && outer_ != &region) {
+        : recorder_(recorder), outer_(recorder.current_.load()) {
       recorder.current_.store(&region, std::memory_order_release);
       recorder.entered_.store(recorder.entered_.load() + 1, std::memory_order_relaxed);
       push_range(region.name.c_str());
-      if (is_timed_) {
-        recorder.mark(region, true);
-      } else if (recorder.is_timing()) {
-        region.calls += 1;
-      }
+      if (recorder.is_timing_) timed_ = recorder.open(region, has_work && outer_ != &region);
     }
     Scope(const Scope&) = delete;
     Scope& operator=(const Scope&) = delete;
     ~Scope() {
-      if (is_timed_) recorder_.mark(region_, false);
+      if (timed_ != nullptr) recorder_.mark(*timed_, false);
       pop_range();
       recorder_.current_.store(outer_, std::memory_order_release);
     }
 
    private:
     Recorder& recorder_;
-    RegionNode& region_;
     const RegionNode* outer_;
-    bool is_timed_;
+    RegionNode* timed_ = nullptr;
   };
 
  private:
@@ -121,7 +114,8 @@ class Recorder {
     bool has_time;
   };
 
-  [[nodiscard]] bool is_timing() const { return clock_ != nullptr || host_clock_; }
+  /// Returns the region, if it has been marked.
+  RegionNode* open(RegionNode& region, bool has_work);
   void mark(RegionNode& region, bool begins) {
     if (clock_ != nullptr) return queue(region, begins);
     if (host_clock_) post(region, begins, host_clock_->seconds());
@@ -137,6 +131,7 @@ class Recorder {
   double first_step_began_ = 0;
   double last_step_ended_ = 0;
 
+  bool is_timing_ = false;
   std::optional<TickClock> host_clock_;
   EventClock* clock_ = nullptr;
   std::deque<Mark> unread_;

@@ -5,7 +5,6 @@
 #include <stdexcept>
 
 #include "text/names.hpp"
-#include "timing/rank_timings.hpp"
 
 namespace distbench {
 namespace {

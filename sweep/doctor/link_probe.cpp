@@ -7,7 +7,6 @@
 
 #include "parallel/agreement.hpp"
 #include "sweep/doctor/link_plan.hpp"
-#include "timing/batches.hpp"
 
 namespace distbench {
 namespace {

@@ -2,8 +2,8 @@
 
 #include "decomposition/transport.hpp"
 #include "sweep/doctor/findings.hpp"
-#include "sweep/measure/checkpoint.hpp"
 #include "sweep/preflight/machine.hpp"
+#include "timing/batches.hpp"
 
 namespace distbench {
 

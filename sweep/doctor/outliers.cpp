@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 
 #include "sweep/doctor/link_plan.hpp"
 #include "text/names.hpp"

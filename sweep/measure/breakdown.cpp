@@ -4,8 +4,6 @@
 #include <span>
 
 #include "sweep/measure/device_clocks.hpp"
-#include "timing/batches.hpp"
-#include "timing/rank_timings.hpp"
 #include "timing/recorder.hpp"
 
 namespace distbench {
@@ -22,13 +20,13 @@ class Instruments {
  public:
   explicit Instruments(Domain& domain)
       : domain_(domain), clock_(domain.stream()), kernels_(domain.stream()) {
-    domain.recorder().time_with(&clock_);
+    clock_.time(domain.recorder());
     domain.observe_launches(&kernels_);
   }
   Instruments(const Instruments&) = delete;
   Instruments& operator=(const Instruments&) = delete;
   ~Instruments() {
-    domain_.recorder().time_with(nullptr);
+    domain_.recorder().stop_timing();
     domain_.observe_launches(nullptr);
   }
 

@@ -1,8 +1,6 @@
 #include "sweep/measure/ceilings.hpp"
 
 #include <algorithm>
-#include <cmath>
-#include <functional>
 #include <utility>
 
 #include "device/launch.hpp"
@@ -10,7 +8,6 @@
 #include "parallel/agreement.hpp"
 #include "results/statistics.hpp"
 #include "sweep/measure/ceiling_kernels.hpp"
-#include "timing/batches.hpp"
 
 namespace distbench {
 namespace {

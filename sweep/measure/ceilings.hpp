@@ -5,7 +5,6 @@
 
 #include "cases/case.hpp"
 #include "results/point.hpp"
-#include "sweep/measure/checkpoint.hpp"
 #include "timing/sampling.hpp"
 
 namespace distbench {

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "device/runtime.hpp"
 #include "device/stream.hpp"
 #include "timing/recorder.hpp"
 
@@ -12,6 +13,12 @@ namespace distbench {
 class StreamClock final : public EventClock {
  public:
   explicit StreamClock(const device::Stream& stream) : stream_(stream) {}
+
+  /// A CPU's work never runs behind, so there the recorder reads the host's clock, which costs
+  /// less.
+  void time(Recorder& recorder) {
+    device::is_gpu() ? recorder.time_with(this) : recorder.time_on_host();
+  }
 
   bool mark() override {
     mark_on(stream_);

@@ -1,6 +1,5 @@
 #include "sweep/measure/flux_tile_trial.hpp"
 
-#include <algorithm>
 #include <map>
 #include <vector>
 

@@ -1,19 +1,34 @@
-#include "sweep/measure/measure_point.hpp"
 
 #include <fmt/format.h>
 
+#include "device/runtime.hpp"
 #include "results/statistics.hpp"
-#include "sweep/measure/capture.hpp"
 #include "sweep/measure/ceilings.hpp"
-#include "sweep/measure/set_up.hpp"
+#include "sweep/measure/point_run.hpp"
 #include "sweep/measure/snapshot_stage.hpp"
-#include "sweep/measure/timed_steps.hpp"
-#include "sweep/measure/verification.hpp"
 #include "sweep/plan/footprint.hpp"
 #include "timing/rank_timings.hpp"
 
 namespace distbench {
 namespace {
+
+/// Keeps a profiler's capture range open for its own lifetime, by each means that one may wait for.
+class Capture {
+ public:
+  /// Collective, since a profiler takes a while to start.
+  explicit Capture(Domain& domain) {
+    domain.stream().synchronize();
+    device::set_profiler_running(true);
+    begin_capture_range();
+    domain.ranks().barrier();
+  }
+  Capture(const Capture&) = delete;
+  Capture& operator=(const Capture&) = delete;
+  ~Capture() {
+    end_capture_range();
+    device::set_profiler_running(false);
+  }
+};
 
 void write_snapshots(PointRun& run, Breakdown& breakdown) {
   time_snapshots(run.request.snapshots, *run.domain, *run.simulation, run.point, breakdown.regions,

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sweep/measure/stepper.hpp"
+#include "sweep/measure/breakdown.hpp"
 #include "sweep/plan/planned_point.hpp"
 #include "sweep/startup/jit_modules.hpp"
 #include "sweep/watchdog/watchdog.hpp"
@@ -39,5 +39,27 @@ struct PointRun {
     return [this] { enter(stage); };
   }
 };
+
+// The stages, in their order.
+
+/// Allocates the simulation, and with --jit compiles its kernels.
+void set_up(PointRun& run);
+/// It comes before verification, which would load the kernels and open the connections.
+void take_first_step(PointRun& run);
+/// If it returns false, it has marked the point as wrong, with the reason.
+[[nodiscard]] bool verify(PointRun& run);
+/// The same, after the timed steps.
+[[nodiscard]] bool is_still_finite(PointRun& run);
+void choose_flux_tile(PointRun& run);
+/// Chooses the steps per sample.
+void warm_up_steps(PointRun& run);
+void time_steady_step(PointRun& run);
+/// Takes the samples.
+void time_steps(PointRun& run, const SamplingRule& rule);
+/// Times the regions, the kernels, and the exchanges alone.
+Breakdown time_regions(PointRun& run);
+
+/// Takes the point through every stage.
+void measure_point(PointRun& run);
 
 }  // namespace distbench

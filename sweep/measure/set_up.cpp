@@ -1,11 +1,10 @@
-#include "sweep/measure/set_up.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "parallel/agreement.hpp"
 #include "sweep/measure/needs_check.hpp"
+#include "sweep/measure/point_run.hpp"
 
 namespace distbench {
 namespace {

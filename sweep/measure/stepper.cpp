@@ -1,6 +1,5 @@
 #include "sweep/measure/stepper.hpp"
 
-#include "timing/batches.hpp"
 #include "timing/recorder.hpp"
 
 namespace distbench {

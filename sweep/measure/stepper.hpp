@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cases/case.hpp"
-#include "sweep/measure/checkpoint.hpp"
+#include "timing/batches.hpp"
 
 namespace distbench {
 

@@ -1,8 +1,8 @@
-#include "sweep/measure/verification.hpp"
 
 #include <fmt/format.h>
 
 #include "decomposition/field_checks.hpp"
+#include "sweep/measure/point_run.hpp"
 
 namespace distbench {
 namespace {

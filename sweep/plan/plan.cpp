@@ -9,9 +9,7 @@
 #include "sweep/plan/plan_shapes.hpp"
 #include "sweep/plan/selection.hpp"
 #include "sweep/plan/startup_flags.hpp"
-#include "sweep/request/values.hpp"
 #include "text/input_error.hpp"
-#include "text/names.hpp"
 #include "text/units.hpp"
 
 namespace distbench {

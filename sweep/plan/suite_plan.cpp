@@ -8,7 +8,6 @@
 #include "sweep/plan/plan.hpp"
 #include "sweep/plan/plan_checks.hpp"
 #include "sweep/plan/selection.hpp"
-#include "sweep/request/read_request.hpp"
 #include "sweep/request/suite_file.hpp"
 #include "text/input_error.hpp"
 #include "text/names.hpp"

@@ -6,7 +6,6 @@
 #include <span>
 
 #include "sweep/request/flags.hpp"
-#include "sweep/request/read_request.hpp"
 #include "sweep/request/values.hpp"
 #include "text/choices.hpp"
 #include "text/input_error.hpp"

@@ -96,4 +96,7 @@ struct Request {
   std::string command_line;
 };
 
+/// Gives the flags their meaning. Throws InputError.
+Request read_request(const GivenFlags& given);
+
 }  // namespace distbench

@@ -8,7 +8,6 @@
 #include <span>
 
 #include "sweep/request/flags.hpp"
-#include "sweep/request/read_request.hpp"
 #include "text/choices.hpp"
 #include "text/input_error.hpp"
 #include "text/names.hpp"

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "results/point_names.hpp"
-
 namespace distbench {
 namespace {
 

@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "machine/launch_record.hpp"
 #include "results/results.hpp"
 #include "sweep/preflight/machine_checks.hpp"

@@ -7,7 +7,7 @@
 #include "parallel/agreement.hpp"
 #include "results/point_names.hpp"
 #include "results/summary.hpp"
-#include "sweep/measure/measure_point.hpp"
+#include "sweep/measure/point_run.hpp"
 #include "sweep/measure/snapshot_stage.hpp"
 #include "sweep/run/blank_point.hpp"
 #include "sweep/run/listing.hpp"

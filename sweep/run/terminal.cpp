@@ -10,7 +10,6 @@
 #include <fstream>
 
 #include "parallel/launcher.hpp"
-#include "text/names.hpp"
 
 namespace distbench {
 namespace {

@@ -5,8 +5,11 @@
 
 #include "analysis/export/export.hpp"
 #include "analysis/history/history_folder.hpp"
+#include "analysis/importers/importers.hpp"
+#include "results/store.hpp"
 
 #include "tests/support/scratch_folder.hpp"
+#include "tests/support/synthetic.hpp"
 
 namespace distbench::test {
 namespace {
@@ -57,6 +60,25 @@ TEST(Fixtures, AHistoryOfFormat1OpensWhole) {
   EXPECT_EQ(values, 9);
   EXPECT_EQ(parts, 176);
   EXPECT_NEAR(seconds, 0.00855618674223, 1e-14);
+}
+
+TEST(Fixtures, AHistoryOfFormat1GoesOnInTheSameSeries) {
+  const History history = read_history(fixture("format-1/history"));
+  for (const HistorySeries& series : history.series()) {
+    Point later = synthetic_point(series.key.value().ranks, 1);
+    later.key = *series.key;
+    EXPECT_EQ(runs_of(synthetic_results({later})).at(0).measurements.at(0).metric, series.metric);
+  }
+}
+
+TEST(Fixtures, ResultsOfFormat1CanBeAddedTo) {
+  const ScratchFolder scratch;
+  const Store store(scratch / "results.h5");
+  std::filesystem::copy_file(fixture("format-1/results.h5"), store.file());
+  Results expected = store.read();
+  store.save(expected.points.emplace_back(synthetic_point(2, 1)), nullptr);
+  ASSERT_TRUE(store.fold());
+  EXPECT_EQ(store.read(), expected);
 }
 
 }  // namespace

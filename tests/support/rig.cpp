@@ -1,7 +1,7 @@
 #include "tests/support/rig.hpp"
 
 #include "decomposition/mpi_transport.hpp"
-#include "sweep/measure/measure_point.hpp"
+#include "sweep/measure/point_run.hpp"
 #include "sweep/preflight/machine_checks.hpp"
 
 namespace distbench::test {

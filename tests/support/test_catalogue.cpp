@@ -5,7 +5,7 @@
 #include <stdexcept>
 #include <thread>
 
-#include "cases/diffusion/diffusion.hpp"
+#include "cases/catalogue.hpp"
 #include "decomposition/field_checks.hpp"
 #include "parallel/launcher.hpp"
 #include "timing/recorder.hpp"

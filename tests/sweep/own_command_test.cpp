@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "cases/diffusion/diffusion.hpp"
+#include "cases/catalogue.hpp"
 #include "text/input_error.hpp"
 
 namespace distbench::test {

@@ -41,7 +41,8 @@ struct SumRows {
     partials[team * team_size + member] += sum;
   }
 #else
-  static Index busy_teams(const Box& box) { return box.extent(1) * box.extent(2); }
+  /// All of them. An idle one costs nothing, and fewer would add in another order.
+  static Index busy_teams(const Box& /*box*/) { return Index{1} << 40; }
 
   void operator()(Index team, int /*member*/) const {
     // A copy, so that the compiler need not fear that the kernel's stores change it.

@@ -1,4 +1,4 @@
-#include "sweep/request/read_request.hpp"
+#include "sweep/request/request.hpp"
 
 #include <fmt/format.h>
 
@@ -8,7 +8,6 @@
 #include "sweep/request/values.hpp"
 #include "text/choices.hpp"
 #include "text/input_error.hpp"
-#include "text/names.hpp"
 
 namespace distbench {
 namespace {

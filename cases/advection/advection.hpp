@@ -1,9 +1,0 @@
-#pragma once
-
-#include "cases/case.hpp"
-
-namespace distbench {
-
-Case advection_case();
-
-}  // namespace distbench
