@@ -9,7 +9,6 @@
 
 #include "cases/nonhydrostatic/model.hpp"
 #include "sweep/plan/plan.hpp"
-#include "sweep/plan/plan_checks.hpp"
 #include "sweep/preflight/machine.hpp"
 #include "sweep/request/values.hpp"
 #include "text/input_error.hpp"

@@ -63,6 +63,8 @@ struct CaseOption {
 struct ExchangeNeeds {
   int fields = 1;
   Reach reach = Reach::faces;
+  /// If it is not that of CaseNeeds::fields.
+  std::optional<FieldShape> shape;
 };
 
 enum class Precision { f64, f32 };
@@ -76,7 +78,7 @@ struct CaseNeeds {
   /// What needs that halo, for messages: "the 7-point stencil".
   std::string halo_user;
   /// Options that would narrow it, for the same messages. It may be empty.
-  std::string halo_cure;
+  std::string halo_fix;
   Axes periodic = all_axes;
   Axes splittable = all_axes;
   /// Counts of its fields, which have that halo; of those in its state; and of its exchanges.
@@ -90,7 +92,7 @@ struct CaseNeeds {
   std::function<Partition::Cuts(const Triple& size, const Triple& shape)> cuts;
   /// Splittable axes that `--partition auto` leaves whole, since splitting them costs more.
   Axes best_whole{};
-  /// Why these options cannot run, and the cure. Empty if they can.
+  /// Why these options cannot run, and the fix. Empty if they can.
   std::string refusal;
 
   [[nodiscard]] Partition partition(const Triple& size, const Triple& shape) const {

@@ -61,9 +61,9 @@ class WaveTables {
 }  // namespace
 
 double WaveSet::bound() const {
-  double most = std::abs(mean);
-  for (const Wave& wave : waves) most += std::abs(wave.amplitude);
-  return most;
+  double maximum = std::abs(mean);
+  for (const Wave& wave : waves) maximum += std::abs(wave.amplitude);
+  return maximum;
 }
 
 WaveSet test_waves(const Triple& global_size, int variant) {

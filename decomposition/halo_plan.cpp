@@ -50,7 +50,7 @@ void keep_clear_of(Box& interior, const Triple& cells, const Triple& halo, const
   }
 }
 
-/// Gives each packed its place at the end of the buffer, and returns the bytes added.
+/// Gives each box its place at the end of the buffer, and returns the bytes added.
 std::int64_t append_boxes(const std::vector<PackedBox>& boxes,
                           const std::vector<FieldLayout>& fields, std::vector<PackedBox>& placed,
                           std::int64_t& buffer_bytes) {

@@ -72,9 +72,9 @@ struct TransportKind {
   bool needs_visible_peers = false;
   /// Whether `auto` takes it, if it is not refused and has no hazard.
   bool preferred = false;
-  /// Why it cannot be used, and the cure. Empty if it can.
+  /// Why it cannot be used, and the fix. Empty if it can.
   std::string refusal;
-  /// Why it may crash in this launch, and the cure. It is then used only if it is named.
+  /// Why it may crash in this launch, and the fix. It is then used only if it is named.
   std::string hazard;
   /// If there is one, it gives a refusal that is only known once MPI has started.
   std::function<std::string()> probe;

@@ -18,30 +18,32 @@ namespace {
 
 using ChangesBySeries = std::map<const HistorySeries*, std::vector<ChangePoint>>;
 
-/// For a series that gates, the very moments of the gate.
-std::vector<Moment> moments_of(const HistorySeries& series, const std::optional<Judge>& judge) {
-  std::vector<Moment> moments;
+/// For a series that gates, the runs as the gate judged them.
+std::vector<JudgedRun> judged_runs_of(const HistorySeries& series,
+                                      const std::optional<Judge>& judge) {
+  std::vector<JudgedRun> judged_runs;
   if (series.metric.gates) {
-    if (judge) static_cast<void>(judge->judge(series, &moments));
-    return moments;
+    if (judge) static_cast<void>(judge->judge(series, &judged_runs));
+    return judged_runs;
   }
   for (const Sample* sample : series.samples) {
-    if (sample->status == Status::ok && sample->run->revision->on_main) moments.push_back({sample});
+    if (sample->status == Status::ok && sample->run->revision->on_main)
+      judged_runs.push_back({sample});
   }
-  return moments;
+  return judged_runs;
 }
 
 std::string unit_of_part(std::string_view name) {
   return name.starts_with(efficiency_part) ? "share" : name == ceiling_part ? "B/s" : "s";
 }
 
-Json parts_data(const History& history, const std::vector<Moment>& moments) {
+Json parts_data(const History& history, const std::vector<JudgedRun>& judged_runs) {
   std::map<std::uint32_t, std::vector<double>> columns;
-  for (std::size_t row = 0; row < moments.size(); ++row) {
-    for (const Part& part : moments[row].sample->parts) {
+  for (std::size_t row = 0; row < judged_runs.size(); ++row) {
+    for (const Part& part : judged_runs[row].sample->parts) {
       std::vector<double>& column = columns[part.name];
       // JSON has null for these.
-      column.resize(moments.size(), std::numeric_limits<double>::quiet_NaN());
+      column.resize(judged_runs.size(), std::numeric_limits<double>::quiet_NaN());
       column[row] = rounded(part.value);
     }
   }
@@ -68,7 +70,7 @@ std::string line_label(const HistorySeries& series) {
 }
 
 Json line_data(const History& history, const HistorySeries& series,
-               const std::vector<Moment>& moments, const std::vector<ChangePoint>& changes) {
+               const std::vector<JudgedRun>& judged_runs, const std::vector<ChangePoint>& changes) {
   const Direction direction{series.metric.higher_is_better};
   Json commits = Json::array();
   Json values = Json::array();
@@ -76,17 +78,17 @@ Json line_data(const History& history, const HistorySeries& series,
   Json worst = Json::array();
   Json verdicts = Json::array();
   Json past_floor = Json::array();
-  for (const auto& [sample, standing, band, percent] : moments) {
+  for (const auto& [sample, verdict, band, percent] : judged_runs) {
     if (band && percent > floor_percent) past_floor.push_back(values.size());
     commits.push_back(sample->run->revision->place);
     values.push_back(rounded(sample->value));
     best.push_back(band ? Json(rounded(direction.value_of(band->level - band->better))) : Json());
     worst.push_back(band ? Json(rounded(direction.value_of(band->level + band->worse))) : Json());
-    verdicts.push_back(series.metric.gates ? to_text(standing) : "tracked");
+    verdicts.push_back(series.metric.gates ? to_text(verdict) : "tracked");
   }
   Json marks = Json::array();
   for (const ChangePoint& change : changes) marks.push_back(change_data(change));
-  const std::optional<Band>& band = moments.back().band;
+  const std::optional<Band>& band = judged_runs.back().band;
   return {{"id", series.id()},
           {"label", line_label(series)},
           {"rule",
@@ -102,7 +104,7 @@ Json line_data(const History& history, const HistorySeries& series,
           {"verdicts", std::move(verdicts)},
           {"pastFloor", std::move(past_floor)},
           {"changes", std::move(marks)},
-          {"parts", parts_data(history, moments)}};
+          {"parts", parts_data(history, judged_runs)}};
 }
 
 }  // namespace
@@ -134,13 +136,13 @@ void write_trend_data(const History& history, const std::optional<GateCheck>& ma
   write("commits", std::move(commits));
 
   std::optional<Judge> judge;
-  std::map<std::string, Standing> flagged;
+  std::map<std::string, Verdict> flagged;
   if (main) {
     judge.emplace(history, main->target, main->rule);
     // Regressions come first, and so outrank watches.
     for (const Judgement& judgement : main->judgements) {
       if (judgement.is_flagged())
-        flagged.try_emplace(chart_id(*judgement.series), judgement.latest.standing);
+        flagged.try_emplace(chart_id(*judgement.series), judgement.latest.verdict);
     }
   }
   ChangesBySeries changes;
@@ -156,9 +158,9 @@ void write_trend_data(const History& history, const std::optional<GateCheck>& ma
     Json lines = Json::array();
     std::vector<std::string> labels;
     for (const HistorySeries* series : members) {
-      const std::vector<Moment> moments = moments_of(*series, judge);
-      if (moments.empty()) continue;
-      lines.push_back(line_data(history, *series, moments, changes[series]));
+      const std::vector<JudgedRun> judged_runs = judged_runs_of(*series, judge);
+      if (judged_runs.empty()) continue;
+      lines.push_back(line_data(history, *series, judged_runs, changes[series]));
       labels.push_back(fmt::format("{} {}", line_label(*series), series->id()));
     }
     if (lines.empty()) continue;

@@ -26,7 +26,7 @@ Json judgement_data(const Judgement& judgement) {
   return {{"label", shortened(judgement.series->label(), max_label_characters)},
           {"id", judgement.series->id()},
           {"chart", chart_id(*judgement.series)},
-          {"verdict", to_text(judgement.latest.standing)},
+          {"verdict", to_text(judgement.latest.verdict)},
           {"change", detectable ? format_change(judgement.percent) : ""},
           {"detectable", detectable ? fmt::format("{:.1f}%", *detectable) : ""},
           {"value", format_value(judgement.value, judgement.series->metric.unit)}};
@@ -34,17 +34,18 @@ Json judgement_data(const Judgement& judgement) {
 
 Json card_data(const History& history, const GateCheck& check, const Judgement& judgement) {
   // The baseline's runs, and then those that the verdict rests on.
-  std::vector<Moment> moments;
-  static_cast<void>(Judge(history, check.target, check.rule).judge(*judgement.series, &moments));
-  const auto first_bad = std::ranges::find(moments, judgement.first_bad, &Moment::sample);
-  const auto bad_runs = std::min<std::ptrdiff_t>(moments.end() - first_bad, sparkline_runs / 2);
+  std::vector<JudgedRun> judged_runs;
+  static_cast<void>(
+      Judge(history, check.target, check.rule).judge(*judgement.series, &judged_runs));
+  const auto first_bad = std::ranges::find(judged_runs, judgement.first_bad, &JudgedRun::sample);
+  const auto bad_runs = std::min<std::ptrdiff_t>(judged_runs.end() - first_bad, sparkline_runs / 2);
   const auto good_runs = std::min(judgement.baseline.size(), sparkline_runs - bad_runs);
   std::vector<double> good;
   std::vector<double> bad;
   for (const Sample* sample : std::span(judgement.baseline).last(good_runs))
     good.push_back(rounded(sample->value));
-  for (const Moment& moment : std::span(moments).last(bad_runs))
-    bad.push_back(rounded(moment.sample->value));
+  for (const JudgedRun& judged_run : std::span(judged_runs).last(bad_runs))
+    bad.push_back(rounded(judged_run.sample->value));
 
   const Band& band = *judgement.latest.band;
   Json card = judgement_data(judgement);
@@ -68,19 +69,19 @@ Json chip_data(const GateCheck& check, const std::string& runner) {
       ++faults[std::string(to_text(failure.kind))];
     }
   }
-  const auto count = [&](Standing standing) {
+  const auto count = [&](Verdict verdict) {
     return std::ranges::count_if(check.judgements, [&](const Judgement& judgement) {
-      return judgement.series->runner == runner && judgement.latest.standing == standing;
+      return judgement.series->runner == runner && judgement.latest.verdict == verdict;
     });
   };
   std::vector<std::string> details;
   details.reserve(faults.size() + 2);
   for (const auto& [kind, number] : faults) details.push_back(fmt::format("{} {}", number, kind));
-  if (count(Standing::regression) > 0)
-    details.push_back(counted(count(Standing::regression), "regression"));
+  if (count(Verdict::regression) > 0)
+    details.push_back(counted(count(Verdict::regression), "regression"));
   const char* state = running ? "running" : details.empty() ? "pass" : "fail";
-  if (count(Standing::watch) > 0)
-    details.push_back(fmt::format("{} to watch", count(Standing::watch)));
+  if (count(Verdict::watch) > 0)
+    details.push_back(fmt::format("{} to watch", count(Verdict::watch)));
   return {{"runner", runner}, {"state", state}, {"detail", running ? "" : join(details, ", ")}};
 }
 
@@ -144,8 +145,8 @@ Json check_data(const History& history, const GateCheck& check) {
   return {{"headline", headline_of(check)},
           {"passes", check.passes()},
           {"commit", commit_data(*check.target.head)},
-          {"regressionCount", check.count(Standing::regression)},
-          {"watchCount", check.count(Standing::watch)},
+          {"regressionCount", check.count(Verdict::regression)},
+          {"watchCount", check.count(Verdict::watch)},
           {"problemCount", check.failures.size()},
           {"cards", std::move(cards)},
           {"problems", failures},

@@ -34,9 +34,9 @@ Places segment_ends(std::span<const double> costs, double penalty) {
       const double sum = sums[end] - sums[start];
       totals.push_back(best[start] - sum * sum / static_cast<double>(end - start));
     }
-    const auto least = std::ranges::min_element(totals);
-    best[end] = *least + penalty;
-    best_start[end] = starts[least - totals.begin()];
+    const auto minimum = std::ranges::min_element(totals);
+    best[end] = *minimum + penalty;
+    best_start[end] = starts[minimum - totals.begin()];
     std::size_t kept = 0;
     for (std::size_t at = 0; at < starts.size(); ++at) {
       if (totals[at] < best[end]) starts[kept++] = starts[at];

@@ -59,9 +59,9 @@ std::vector<std::string> notes_on_laggards(const LatestRevisions& latest, const 
 
 }  // namespace
 
-std::int64_t GateCheck::count(Standing standing) const {
-  return std::ranges::count(judgements, standing,
-                            [](const Judgement& judgement) { return judgement.latest.standing; });
+std::int64_t GateCheck::count(Verdict verdict) const {
+  return std::ranges::count(judgements, verdict,
+                            [](const Judgement& judgement) { return judgement.latest.verdict; });
 }
 
 GateCheck run_check(const History& history, const Target& target, const CheckOptions& options) {
@@ -86,14 +86,14 @@ GateCheck run_check(const History& history, const Target& target, const CheckOpt
     const Revision& last = *judgement->latest.sample->run->revision;
     const auto stream = latest.find({series.runner, series.source});
     // A regression is not fixed by a run on other hardware, or by no run.
-    const bool lingers = judgement->latest.standing == Standing::regression && head.on_main &&
-                         !is_retired(last, head);
+    const bool lingers =
+        judgement->latest.verdict == Verdict::regression && head.on_main && !is_retired(last, head);
     if (lingers || (stream != latest.end() && stream->second == &last)) {
       check.judgements.push_back(std::move(*judgement));
     }
   }
   std::ranges::stable_sort(check.judgements, std::greater(), [](const Judgement& judgement) {
-    return std::tuple(judgement.latest.standing == Standing::regression, judgement.is_flagged(),
+    return std::tuple(judgement.latest.verdict == Verdict::regression, judgement.is_flagged(),
                       judgement.latest.band.has_value(), judgement.percent);
   });
 

@@ -21,12 +21,12 @@ struct GateCheck {
   std::vector<Failure> failures;
   std::vector<std::string> notes;
 
-  [[nodiscard]] std::int64_t count(Standing standing) const;
+  [[nodiscard]] std::int64_t count(Verdict verdict) const;
   /// The series that had a baseline.
   [[nodiscard]] std::int64_t compared() const {
-    return std::ssize(judgements) - count(Standing::fresh);
+    return std::ssize(judgements) - count(Verdict::fresh);
   }
-  [[nodiscard]] bool passes() const { return failures.empty() && count(Standing::regression) == 0; }
+  [[nodiscard]] bool passes() const { return failures.empty() && count(Verdict::regression) == 0; }
 };
 
 GateCheck run_check(const History& history, const Target& target, const CheckOptions& options = {});

@@ -32,7 +32,8 @@ double grown_seconds(const Growth& growth) { return growth.seconds_after - growt
 
 /// Of the parts whose names start with `kind` and then `family`, and that have no children.
 std::optional<Growth> largest_growth(const PartValues& before, const PartValues& after,
-                                     std::string_view kind, std::string_view family, double least) {
+                                     std::string_view kind, std::string_view family,
+                                     double minimum) {
   std::optional<Growth> largest;
   for (const auto& [name, values] : after) {
     if (!name.starts_with(kind) || !name.substr(kind.size()).starts_with(family)) continue;
@@ -42,7 +43,7 @@ std::optional<Growth> largest_growth(const PartValues& before, const PartValues&
     const auto earlier = before.find(name);
     const Growth growth{std::string(name.substr(kind.size())),
                         earlier == before.end() ? 0 : median(earlier->second), median(values)};
-    if (grown_seconds(growth) > (largest ? grown_seconds(*largest) : least)) largest = growth;
+    if (grown_seconds(growth) > (largest ? grown_seconds(*largest) : minimum)) largest = growth;
   }
   return largest;
 }
@@ -88,9 +89,9 @@ std::optional<double> ceiling_fall(const PartValues& before, const PartValues& a
   for (const double ceiling : usual) distances.push_back(std::abs(ceiling / level - 1));
   const double ratio = median(after.at(ceiling_part)) / level;
   // By half as much as the series or more, and by more than the ceiling does from run to run.
-  const double least =
+  const double minimum =
       std::max(std::log1p(percent / 100) / 2, 2 * deviation_per_mad * median(distances));
-  return -std::log(ratio) >= least ? std::optional(100 * (ratio - 1)) : std::nullopt;
+  return -std::log(ratio) >= minimum ? std::optional(100 * (ratio - 1)) : std::nullopt;
 }
 
 std::string growth_sentence(std::string_view kind, const Growth& growth) {
@@ -118,7 +119,7 @@ std::string evidence_sentence(const Judgement& judgement) {
     return "The baseline's own last run jumped too, and is unconfirmed. Rerun that commit to "
            "settle it.";
   }
-  if (judgement.latest.standing == Standing::regression) return fmt::format("Seen {}.", launches);
+  if (judgement.latest.verdict == Verdict::regression) return fmt::format("Seen {}.", launches);
   return fmt::format("Seen {}; {} would confirm it.", launches,
                      judgement.latest.band->rule == RuleKind::fixed
                          ? "only a rerun of the same commit"
@@ -149,15 +150,15 @@ Explanation explain(const History& history, const Judgement& judgement) {
   Explanation explanation;
   const PartValues before = part_values(history, judgement.baseline);
   const PartValues after = part_values(history, judgement.present);
-  const double least =
+  const double minimum =
       min_share_of_growth *
       (judgement.value - judgement.direction().value_of(judgement.latest.band->level));
-  if (!before.empty() && least > 0) {
-    explanation.region = largest_growth(before, after, region_part, "step/", least);
-    explanation.kernel = largest_growth(before, after, kernel_part, "", least);
+  if (!before.empty() && minimum > 0) {
+    explanation.region = largest_growth(before, after, region_part, "step/", minimum);
+    explanation.kernel = largest_growth(before, after, kernel_part, "", minimum);
   }
   if (after.empty()) explanation.kernel = growth_in_profiles(history, judgement);
-  if (least > 0) explanation.ceiling_percent = ceiling_fall(before, after, judgement.percent);
+  if (minimum > 0) explanation.ceiling_percent = ceiling_fall(before, after, judgement.percent);
   const std::vector<std::string> usual = split(*judgement.baseline.back()->note, ' ');
   for (const std::string& code : split(*judgement.latest.sample->note, ' ')) {
     if (!code.empty() && std::ranges::count(usual, code) == 0)

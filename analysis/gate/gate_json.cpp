@@ -21,7 +21,7 @@ Json series_json(const HistorySeries& series) {
 Json judgement_json(const Judgement& judgement) {
   const std::optional<Band>& band = judgement.latest.band;
   Json json = series_json(*judgement.series);
-  json["verdict"] = to_text(judgement.latest.standing);
+  json["verdict"] = to_text(judgement.latest.verdict);
   json["commit"] = judgement.latest.sample->run->origin.commit;
   json["value"] = judgement.value;
   json["baseline"] = band ? Json(judgement.direction().value_of(band->level)) : Json();
@@ -80,7 +80,7 @@ Json check_json(const History& history, const GateCheck& check) {
   for (const Judgement& judgement : check.judgements) {
     json["series"].push_back(judgement_json(judgement));
     if (!judgement.is_flagged()) continue;
-    const bool confirmed = judgement.latest.standing == Standing::regression;
+    const bool confirmed = judgement.latest.verdict == Verdict::regression;
     json[confirmed ? "regressions" : "watch"].push_back(flagged_json(history, judgement));
   }
   for (const Failure& failure : check.failures) json["problems"].push_back(failure_json(failure));

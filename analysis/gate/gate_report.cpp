@@ -27,10 +27,10 @@ std::string rule_description(RuleKind kind, const Rule& rule) {
 }
 
 void add_flagged(std::vector<Block>& blocks, const History& history, const GateCheck& check,
-                 Standing standing, const char* title) {
-  if (check.count(standing) > 0) blocks.emplace_back(Heading{3, title});
+                 Verdict verdict, const char* title) {
+  if (check.count(verdict) > 0) blocks.emplace_back(Heading{3, title});
   for (const Judgement& judgement : check.judgements) {
-    if (judgement.latest.standing != standing) continue;
+    if (judgement.latest.verdict != verdict) continue;
     blocks.emplace_back(
         Paragraph{.text = join(sentences_on(judgement, explain(history, judgement)), " "),
                   .lead = fmt::format("{} {} (id {})", format_change(judgement.percent),
@@ -44,7 +44,7 @@ TableBlock judgements_table(const GateCheck& check) {
   for (const Judgement& judgement : check.judgements) {
     const std::optional<Band>& band = judgement.latest.band;
     table.rows.push_back(
-        {judgement.series->id(), std::string(to_text(judgement.latest.standing)),
+        {judgement.series->id(), std::string(to_text(judgement.latest.verdict)),
          band ? format_change(judgement.percent) : "-",
          band ? fmt::format("{:.1f}%", *judgement.detectable_percent()) : "-",
          band ? std::string(to_text(band->rule)) : "-", std::to_string(band ? band->runs : 0),
@@ -56,9 +56,9 @@ TableBlock judgements_table(const GateCheck& check) {
 }  // namespace
 
 std::string headline_of(const GateCheck& check) {
-  std::vector<std::string> counts{counted(check.count(Standing::regression), "regression"),
-                                  fmt::format("{} to watch", check.count(Standing::watch))};
-  if (const auto fresh = check.count(Standing::fresh); fresh > 0)
+  std::vector<std::string> counts{counted(check.count(Verdict::regression), "regression"),
+                                  fmt::format("{} to watch", check.count(Verdict::watch))};
+  if (const auto fresh = check.count(Verdict::fresh); fresh > 0)
     counts.push_back(fmt::format("{} new", fresh));
   if (!check.failures.empty()) counts.push_back(counted(std::ssize(check.failures), "problem"));
   return fmt::format("Compared {} series of {} with {}: {}. The gate {}.", check.compared(),
@@ -95,9 +95,9 @@ Document check_report(const History& history, const GateCheck& check) {
     }
     blocks.insert(blocks.end(), {Heading{3, "Problems"}, failures});
   }
-  add_flagged(blocks, history, check, Standing::regression, "Regressions");
-  add_flagged(blocks, history, check, Standing::watch, "To watch");
-  if (check.count(Standing::regression) > 0 ||
+  add_flagged(blocks, history, check, Verdict::regression, "Regressions");
+  add_flagged(blocks, history, check, Verdict::watch, "To watch");
+  if (check.count(Verdict::regression) > 0 ||
       std::ranges::any_of(check.failures, &Failure::is_acceptable)) {
     const std::int64_t pull_request = check.target.head->origin.pull_request;
     blocks.emplace_back(Paragraph{fmt::format(

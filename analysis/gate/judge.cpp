@@ -97,7 +97,7 @@ std::optional<double> Judge::cost_after_past(const HistorySeries& series) const 
 }
 
 std::optional<Judgement> Judge::judge(const HistorySeries& series,
-                                      std::vector<Moment>* trace) const {
+                                      std::vector<JudgedRun>* trace) const {
   if (!series.metric.gates) return std::nullopt;
   const SampleList judged = samples_in(series, Role::judged);
   if (!target_.judged.empty() && judged.empty()) return std::nullopt;
@@ -115,26 +115,26 @@ std::optional<Judgement> Judge::judge(const HistorySeries& series,
     const Sample& sample = *samples[place];
     const bool is_last = place + 1 == samples.size();
     const double cost = direction.cost_of(sample.value);
-    Moment moment{.sample = &sample};
+    JudgedRun judged_run{.sample = &sample};
     if (is_last || (trace != nullptr && (judged.empty() || place >= past)))
-      moment.band = tracker.band();
+      judged_run.band = tracker.band();
     if (is_last) judgement.baseline = samples_at(tracker.baseline(), samples);
-    if (moment.band) moment.percent = direction.percent_of(cost - moment.band->level);
-    moment.standing = tracker.add({cost, sample.run->revision->place,
-                                   sample.run->sound && sample.injected_slowdown->empty()});
+    if (judged_run.band) judged_run.percent = direction.percent_of(cost - judged_run.band->level);
+    judged_run.verdict = tracker.add({cost, sample.run->revision->place,
+                                      sample.run->sound && sample.injected_slowdown->empty()});
     if (!accepted.empty() && accepted.contains(sample.run->launch)) {
       tracker.accept();
-      moment.standing = Standing::accepted;
+      judged_run.verdict = Verdict::accepted;
     }
-    if (trace != nullptr && (judged.empty() || place >= past)) trace->push_back(moment);
-    judgement.latest = moment;
+    if (trace != nullptr && (judged.empty() || place >= past)) trace->push_back(judged_run);
+    judgement.latest = judged_run;
   }
   judgement.percent = judgement.latest.percent;
   judgement.value = samples.back()->value;
   if (!judgement.is_flagged()) return judgement;
   add_evidence(judgement, tracker, samples, past);
   if (is_accepted_in_pull_request(history_, judgement))
-    judgement.latest.standing = Standing::accepted;
+    judgement.latest.verdict = Verdict::accepted;
   return judgement;
 }
 

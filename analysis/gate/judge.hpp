@@ -8,9 +8,9 @@ namespace distbench {
 using SampleList = std::vector<const Sample*>;
 
 /// One run of a series, as the gate saw it when it came.
-struct Moment {
+struct JudgedRun {
   const Sample* sample = nullptr;
-  Standing standing = Standing::fresh;
+  Verdict verdict = Verdict::fresh;
   /// Nothing if it is fresh.
   std::optional<Band> band;
   /// Against the band's level. Positive is worse.
@@ -20,7 +20,7 @@ struct Moment {
 /// Where a series stands at the head.
 struct Judgement {
   const HistorySeries* series = nullptr;
-  Moment latest;
+  JudgedRun latest;
   /// For a watch or a regression, over the runs at its present size. Otherwise the latest run's.
   double percent = 0;
   double value = 0;
@@ -33,7 +33,7 @@ struct Judgement {
   bool is_doubted = false;
 
   [[nodiscard]] bool is_flagged() const {
-    return latest.standing == Standing::watch || latest.standing == Standing::regression;
+    return latest.verdict == Verdict::watch || latest.verdict == Verdict::regression;
   }
   [[nodiscard]] Direction direction() const { return {series->metric.higher_is_better}; }
   /// The least change for the worse that can be flagged.
@@ -49,9 +49,9 @@ class Judge {
  public:
   Judge(const History& history, const Target& target, const Rule& rule);
 
-  /// Nothing if the series has no run to judge. `trace`, if given, gets every run's moment.
+  /// Nothing if the series has no run to judge. `trace`, if given, gets every run as it was judged.
   [[nodiscard]] std::optional<Judgement> judge(const HistorySeries& series,
-                                               std::vector<Moment>* trace = nullptr) const;
+                                               std::vector<JudgedRun>* trace = nullptr) const;
 
  private:
   enum class Role : std::uint8_t { none, past, judged };

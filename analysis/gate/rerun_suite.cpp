@@ -47,7 +47,7 @@ std::string rerun_suite(const GateCheck& check) {
   std::string groups;
   for (const Judgement& judgement : check.judgements) {
     const std::optional<PointKey>& key = judgement.series->key;
-    if (judgement.latest.standing != Standing::watch || !key) continue;
+    if (judgement.latest.verdict != Verdict::watch || !key) continue;
     // No suite can ask for --startup, which holds for a whole launch, or run another program.
     if (key->flags.contains("startup") || key->source != Source::built_in) continue;
     const std::string keys = suite_keys(judgement);

@@ -25,9 +25,9 @@ bool are_alike(double change, double other, const Band& band) {
 
 }  // namespace
 
-std::string_view to_text(Standing standing) {
+std::string_view to_text(Verdict verdict) {
   return std::array{"new", "ok", "better", "watch", "regression", "accepted"}.at(
-      static_cast<std::size_t>(standing));
+      static_cast<std::size_t>(verdict));
 }
 
 std::optional<Band> Tracker::band() const {
@@ -125,24 +125,24 @@ void Tracker::start_regression(const Band& band) {
   }
 }
 
-Standing Tracker::observe_by_sigma(std::size_t place, const Band& band) {
+Verdict Tracker::observe_by_sigma(std::size_t place, const Band& band) {
   const double change = change_at(place, band);
   admit(place);
   if (change > band.worse) {
     pending_.push_back(place);
-    return Standing::regression;
+    return Verdict::regression;
   }
   pending_.clear();
-  return -change > band.better ? Standing::better : Standing::steady;
+  return -change > band.better ? Verdict::better : Verdict::steady;
 }
 
-Standing Tracker::observe(std::size_t place) {
+Verdict Tracker::observe(std::size_t place) {
   // Most runs are within the floor, and then the noise need not be worked out.
   if (rule_.kind() != RuleKind::sigma &&
       std::abs(readings_[place].cost - median_of_sorted(sorted_costs_)) <= direction_.floor()) {
     release_pending();
     admit(place);
-    return Standing::steady;
+    return Verdict::steady;
   }
   const Band held = *band();
   if (held.rule == RuleKind::sigma) return observe_by_sigma(place, held);
@@ -152,21 +152,21 @@ Standing Tracker::observe(std::size_t place) {
     release_pending();
   if (!outside) {
     admit(place);
-    return Standing::steady;
+    return Verdict::steady;
   }
   pending_.push_back(place);
   const bool confirmed = is_confirmed(held);
   if (confirmed && change > 0) {
     start_regression(held);
-    return Standing::regression;
+    return Verdict::regression;
   }
   // A baseline of two lucky runs would make the next ordinary one a drop. So an improvement near
   // the threshold waits for a baseline's worth of runs, as does what the fixed rule cannot confirm.
   if (!frozen_ && confirmed && -change > 2 * held.better) restart_from(present_level());
   if (!frozen_ && pending_.size() >= min_baseline_runs && restart_from(Places(pending_))) {
-    return Standing::steady;
+    return Verdict::steady;
   }
-  return change > 0 ? Standing::watch : Standing::better;
+  return change > 0 ? Verdict::watch : Verdict::better;
 }
 
 /// The fixed rule knows nothing of the noise, so a lucky first run or two make a regression that
@@ -183,7 +183,7 @@ bool Tracker::was_only_noise(const Band& band) const {
   return median(costs) - band.level < deviations_of_luck * spread;
 }
 
-Standing Tracker::follow_regression(std::size_t place) {
+Verdict Tracker::follow_regression(std::size_t place) {
   const Band held = *band();
   if (was_only_noise(held)) {
     for (std::size_t since = bad_.front(); since < place; ++since) admit(since);
@@ -200,11 +200,11 @@ Standing Tracker::follow_regression(std::size_t place) {
   if (change > limit) {
     bad_.push_back(place);
     recovered_.reset();
-    return Standing::regression;
+    return Verdict::regression;
   }
   if (!recovered_) {
     recovered_ = place;
-    return -change > held.better ? Standing::better : Standing::steady;
+    return -change > held.better ? Verdict::better : Verdict::steady;
   }
   bad_.clear();
   observe(*std::exchange(recovered_, std::nullopt));
@@ -212,22 +212,22 @@ Standing Tracker::follow_regression(std::size_t place) {
 }
 
 /// The level may truly have jumped, so a verdict needs both the old level and the new.
-Standing Tracker::weigh_doubt(std::size_t place, Standing standing) {
-  const bool by_old = standing == Standing::watch || standing == Standing::regression;
+Verdict Tracker::weigh_doubt(std::size_t place, Verdict verdict) {
+  const bool by_old = verdict == Verdict::watch || verdict == Verdict::regression;
   const bool by_new = readings_[place].cost - *doubt_ > band()->worse;
   doubted_ = by_old != by_new;
-  return doubted_ ? Standing::watch : standing;
+  return doubted_ ? Verdict::watch : verdict;
 }
 
-Standing Tracker::add(const RunCost& reading) {
+Verdict Tracker::add(const RunCost& reading) {
   const std::size_t place = readings_.size();
   readings_.push_back(reading);
   if (baseline_.empty()) {
     admit(place);
-    return Standing::fresh;
+    return Verdict::fresh;
   }
-  const Standing standing = bad_.empty() ? observe(place) : follow_regression(place);
-  return doubt_ ? weigh_doubt(place, standing) : standing;
+  const Verdict verdict = bad_.empty() ? observe(place) : follow_regression(place);
+  return doubt_ ? weigh_doubt(place, verdict) : verdict;
 }
 
 void Tracker::accept() {

@@ -18,9 +18,9 @@ struct RunCost {
 };
 
 /// A fresh series had nothing to be held against.
-enum class Standing { fresh, steady, better, watch, regression, accepted };
+enum class Verdict { fresh, steady, better, watch, regression, accepted };
 
-std::string_view to_text(Standing standing);
+std::string_view to_text(Verdict verdict);
 
 /// Readings, by their order of arrival.
 using Places = std::vector<std::size_t>;
@@ -29,7 +29,7 @@ class Tracker {
  public:
   Tracker(const Rule& rule, Direction direction) : rule_(rule), direction_(direction) {}
 
-  Standing add(const RunCost& reading);
+  Verdict add(const RunCost& reading);
 
   /// Makes the latest reading's level the baseline.
   void accept();
@@ -52,10 +52,10 @@ class Tracker {
   [[nodiscard]] std::optional<double> doubt() const { return doubted_ ? doubt_ : std::nullopt; }
 
  private:
-  Standing follow_regression(std::size_t place);
-  Standing observe(std::size_t place);
-  Standing observe_by_sigma(std::size_t place, const Band& band);
-  Standing weigh_doubt(std::size_t place, Standing standing);
+  Verdict follow_regression(std::size_t place);
+  Verdict observe(std::size_t place);
+  Verdict observe_by_sigma(std::size_t place, const Band& band);
+  Verdict weigh_doubt(std::size_t place, Verdict verdict);
   [[nodiscard]] bool is_confirmed(const Band& band) const;
   [[nodiscard]] bool was_only_noise(const Band& band) const;
   void start_regression(const Band& band);

@@ -51,7 +51,7 @@ void refuse_if_a_file(const fs::path& folder) {
 bool create_in_history(const fs::path& history, const fs::path& file, const std::string& text) try {
   refuse_if_a_file(history);
   fs::create_directories(file.parent_path());
-  return create_durably(file, text, file.parent_path() / (".draft-" + unique_suffix()));
+  return create_file(file, text, file.parent_path() / (".draft-" + unique_suffix()));
 } catch (const std::system_error& error) {
   throw InputError(fmt::format("the history {} cannot be written: {}", history.string(),
                                error.code().message()));

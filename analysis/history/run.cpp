@@ -42,7 +42,7 @@ std::int64_t microseconds_now() {
 std::string short_commit(const std::string& commit) {
   const bool is_hash =
       commit.size() >= 40 && commit.find_first_not_of("0123456789abcdef") == std::string::npos;
-  // A hash that starts with zeros is made up, and may differ only at its end.
+  // A hash that starts with zeros is a placeholder, and may differ only at its end.
   return is_hash && !commit.starts_with("000000") ? commit.substr(0, 8) : commit;
 }
 

@@ -13,11 +13,11 @@ namespace {
 
 constexpr double rounding = 1e-9;
 
-/// The least of 1, 2 and 5 times a power of ten that is at least `least`.
-double round_step(double least) {
-  const double power = std::pow(10.0, std::floor(std::log10(least)));
+/// The least of 1, 2 and 5 times a power of ten that is at least `minimum`.
+double round_step(double minimum) {
+  const double power = std::pow(10.0, std::floor(std::log10(minimum)));
   for (const double multiple : {1.0, 2.0, 5.0}) {
-    if (multiple * power >= least * (1 - rounding)) return multiple * power;
+    if (multiple * power >= minimum * (1 - rounding)) return multiple * power;
   }
   return 10 * power;
 }
@@ -92,12 +92,12 @@ Axis linear_axis(std::string title, Extent extent, const Unit& unit) {
 
 Axis rank_axis(std::string title, const std::set<std::int64_t>& counts) {
   constexpr std::size_t max_own_ticks = 16;
-  const auto least = static_cast<double>(*counts.begin());
-  const auto most = static_cast<double>(*counts.rbegin());
-  const double margin = most > least ? std::pow(most / least, 0.05) : 2;
-  Axis axis{std::move(title), true, least / margin, most * margin};
+  const auto minimum = static_cast<double>(*counts.begin());
+  const auto maximum = static_cast<double>(*counts.rbegin());
+  const double margin = maximum > minimum ? std::pow(maximum / minimum, 0.05) : 2;
+  Axis axis{std::move(title), true, minimum / margin, maximum * margin};
   std::set<std::int64_t> ticks = counts;
-  if (counts.size() > max_own_ticks && most >= 8 * least) {
+  if (counts.size() > max_own_ticks && maximum >= 8 * minimum) {
     ticks.clear();
     for (std::int64_t count = 1; count <= *counts.rbegin(); count *= 2) {
       if (count >= *counts.begin()) ticks.insert(count);

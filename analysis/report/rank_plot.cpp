@@ -13,14 +13,14 @@ namespace {
 
 /// Zero unless the series spans nodes.
 std::int64_t ranks_per_node(const Series& series) {
-  std::int64_t most = 0;
-  if (series.points.empty() || series.points.back().nodes <= 1) return most;
+  std::int64_t maximum = 0;
+  if (series.points.empty() || series.points.back().nodes <= 1) return maximum;
   for (const SeriesPoint& point : series.points) {
     if (point.nodes == 0) continue;
-    most = std::max(most, point.typical != nullptr ? point.typical->key.ranks_per_node
-                                                   : (point.ranks - 1) / point.nodes + 1);
+    maximum = std::max(maximum, point.typical != nullptr ? point.typical->key.ranks_per_node
+                                                         : (point.ranks - 1) / point.nodes + 1);
   }
-  return most;
+  return maximum;
 }
 
 }  // namespace
@@ -47,8 +47,8 @@ Extent extent_of(SeriesList all_series, const Measure& measure) {
   return extent;
 }
 
-void draw_curve(Plot& plot, const Series& series, std::size_t style, const Measure& measure,
-                const Unit& unit, bool joined) {
+void draw_series(Plot& plot, const Series& series, std::size_t style, const Measure& measure,
+                 const Unit& unit, bool joined) {
   const std::string ink = colour(style);
   const auto shape = static_cast<int>(style);
   const auto has_value = [&](const SeriesPoint* point) { return measure(*point).has_value(); };
@@ -116,9 +116,9 @@ Headline headline_of(const Series& series) {
           }};
 }
 
-std::vector<const SeriesPoint*> chosen_points(const Series& series, std::size_t most) {
+std::vector<const SeriesPoint*> chosen_points(const Series& series, std::size_t maximum) {
   std::vector<const SeriesPoint*> chosen;
-  const std::size_t count = series.is_table() ? 0 : std::min(most, series.points.size());
+  const std::size_t count = series.is_table() ? 0 : std::min(maximum, series.points.size());
   chosen.reserve(count);
   for (std::size_t index = 0; index < count; ++index) {
     chosen.push_back(

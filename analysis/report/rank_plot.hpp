@@ -22,8 +22,8 @@ Axis rank_axis_of(SeriesList all_series, std::set<std::int64_t> more = {});
 Extent extent_of(SeriesList all_series, const Measure& measure);
 
 /// Markers with their intervals, and a key. `joined` draws a line through the fastest points.
-void draw_curve(Plot& plot, const Series& series, std::size_t style, const Measure& measure,
-                const Unit& unit, bool joined = true);
+void draw_series(Plot& plot, const Series& series, std::size_t style, const Measure& measure,
+                 const Unit& unit, bool joined = true);
 
 /// A line at each whole number of nodes, or at the first alone if there are many.
 void draw_node_boundaries(Plot& plot, SeriesList all_series);
@@ -39,8 +39,8 @@ struct Headline {
 
 Headline headline_of(const Series& series);
 
-/// At most `most` of the series' points that have a breakdown, evenly spread, with both ends.
-std::vector<const SeriesPoint*> chosen_points(const Series& series, std::size_t most);
+/// At most `maximum` of the series' points that have a breakdown, evenly spread, with both ends.
+std::vector<const SeriesPoint*> chosen_points(const Series& series, std::size_t maximum);
 
 /// A slot for each, labelled by rank count, with a * if it is marked.
 Axis slots_for(const std::vector<const SeriesPoint*>& points);

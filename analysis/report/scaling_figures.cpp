@@ -13,7 +13,7 @@ namespace distbench {
 namespace {
 
 // As many as there are colours and markers.
-constexpr std::size_t curves_per_figure = 8;
+constexpr std::size_t series_per_figure = 8;
 
 /// One measure against ranks.
 struct Chart {
@@ -69,11 +69,11 @@ void add_figures(std::vector<Figure>& figures, const Chart& chart, SeriesList al
   if (extent_of(all_series, chart.measure).empty()) return;
   const Axis ranks = rank_axis_of(all_series);
   const Axis values = value_axis(chart, all_series);
-  const std::size_t sheets = (all_series.size() - 1) / curves_per_figure + 1;
+  const std::size_t sheets = (all_series.size() - 1) / series_per_figure + 1;
   for (std::size_t sheet = 0; sheet < sheets; ++sheet) {
-    const std::size_t first = sheet * curves_per_figure;
+    const std::size_t first = sheet * series_per_figure;
     const SeriesList some =
-        all_series.subspan(first, std::min(curves_per_figure, all_series.size() - first));
+        all_series.subspan(first, std::min(series_per_figure, all_series.size() - first));
     if (extent_of(some, chart.measure).empty()) continue;
     Plot plot(
         sheets == 1 ? chart.title : fmt::format("{} ({} of {})", chart.title, sheet + 1, sheets),
@@ -81,7 +81,7 @@ void add_figures(std::vector<Figure>& figures, const Chart& chart, SeriesList al
     draw_ideals(plot, chart, some);
     draw_node_boundaries(plot, some);
     for (std::size_t style = 0; style < some.size(); ++style) {
-      draw_curve(plot, *some[style], style, chart.measure, chart.unit);
+      draw_series(plot, *some[style], style, chart.measure, chart.unit);
     }
     figures.push_back(plot.finish(
         sheet == 0 ? chart.name : fmt::format("{}-{}", chart.name, sheet + 1), chart.caption));
@@ -217,7 +217,7 @@ Figure fit_figure(const Series& series, const Fit& fit) {
   draw(band, "shade colour-6");
   draw(measured, "line colour-6");
   draw(beyond, "line dashed colour-6");
-  draw_curve(plot, series, 0, headline.measure, headline.unit, false);
+  draw_series(plot, series, 0, headline.measure, headline.unit, false);
   plot.add_key({fmt::format("{} fit; without the last point, it misses that by {}",
                             series.key.is_weak() ? "logarithmic" : "Amdahl",
                             format_percent(std::abs(fit.holdout_error))),

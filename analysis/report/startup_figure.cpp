@@ -25,17 +25,18 @@ Figure startup_figure(const Series& series, const std::vector<StartupPoint>& poi
     for (const auto& [name, seconds] : point.seconds) longest = std::max(longest, seconds.value);
   }
   // Or a phase of microseconds would squeeze those that matter.
-  const double least = longest / 1000;
+  const double minimum = longest / 1000;
   const auto drawn = [&](const StartupPoint& point, const char* name) -> const Estimate* {
     const auto found = point.seconds.find(name);
-    return found != point.seconds.end() && found->second.value >= least ? &found->second : nullptr;
+    return found != point.seconds.end() && found->second.value >= minimum ? &found->second
+                                                                          : nullptr;
   };
   Extent extent;
   for (const StartupPoint& point : points) {
     for (const char* name : drawn_phases) {
       const Estimate* seconds = drawn(point, name);
       if (seconds == nullptr) continue;
-      extent.add(std::max(least, seconds->low()));
+      extent.add(std::max(minimum, seconds->low()));
       extent.add(seconds->high());
     }
   }
@@ -51,7 +52,7 @@ Figure startup_figure(const Series& series, const std::vector<StartupPoint>& poi
       if (seconds == nullptr) continue;
       const auto ranks = static_cast<double>(point.ranks);
       line.push_back(plot.at(ranks, seconds->value));
-      plot.whisker(ranks, std::max(least, seconds->low()), seconds->high(), ink);
+      plot.whisker(ranks, std::max(minimum, seconds->low()), seconds->high(), ink);
       plot.drawing().marker(line.back(), static_cast<int>(style), "solid " + ink,
                             fmt::format("{}, {}: {}", name, series.count(point.ranks),
                                         format_seconds(seconds->value)));

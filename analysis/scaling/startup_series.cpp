@@ -41,8 +41,8 @@ std::vector<StartupPoint> startup_series(const Series& series, const Results& re
         if (const auto seconds = startup_seconds(*point, name)) times.push_back(*seconds);
       }
       if (times.empty() || median(times) == 0) continue;
-      const auto [least, most] = std::ranges::minmax(times);
-      startup.seconds[name] = {median(times), Interval{least, most}};
+      const auto [minimum, maximum] = std::ranges::minmax(times);
+      startup.seconds[name] = {median(times), Interval{minimum, maximum}};
     }
   }
   return startups;

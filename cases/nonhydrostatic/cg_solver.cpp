@@ -32,10 +32,10 @@ class CgSolver final : public PressureSolver<Real> {
 
   void solve() override {
     const Triple size = domain_.partition().global_size();
-    const Index most = fixed_ ? fixed_iterations_ : 100 + 10 * (size[0] + size[1] + size[2]);
+    const Index maximum = fixed_ ? fixed_iterations_ : 100 + 10 * (size[0] + size[1] + size[2]);
     const double enough = min_gain * std::pow(tolerance(), 2) * static_cast<double>(product(size));
     double last_norm = 0;
-    for (Index iteration = 0; iteration < most; ++iteration) {
+    for (Index iteration = 0; iteration < maximum; ++iteration) {
       const double norm =
           apply<Precondition>(*fields_.residual_halos, fields_.residual, 2 + min_gain, -1.0 / 6);
       // Past convergence, steps would only amplify round-off, so they have no length. A NaN ends

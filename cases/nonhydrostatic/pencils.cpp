@@ -58,9 +58,9 @@ std::vector<PencilMove> Pencils::moves() const {
 }
 
 Index Pencils::max_reals(int rank) const {
-  Index most = 0;
-  for (const PencilStage& stage : stages) most = larger(most, 2 * stage.boxes[rank].cells());
-  return most;
+  Index maximum = 0;
+  for (const PencilStage& stage : stages) maximum = larger(maximum, 2 * stage.boxes[rank].cells());
+  return maximum;
 }
 
 }  // namespace distbench::nonhydrostatic

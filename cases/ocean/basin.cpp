@@ -99,11 +99,11 @@ Index Basin<Real>::levels(Index i, Index j) const {
 
 template <class Real>
 Index Basin<Real>::face_levels(int axis, Index i, Index j, Index reach) const {
-  Index least = geography.size()[2];
+  Index minimum = geography.size()[2];
   for (Index shift = -reach; shift < reach; ++shift) {
-    least = std::min(least, axis == 0 ? levels(i + shift, j) : levels(i, j + shift));
+    minimum = std::min(minimum, axis == 0 ? levels(i + shift, j) : levels(i, j + shift));
   }
-  return least;
+  return minimum;
 }
 
 template <class Real>

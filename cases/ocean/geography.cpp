@@ -44,7 +44,7 @@ double sea_floor_depth(double east, double north) {
 
 /// `weights` are of equal stretches of the axis.
 std::vector<Index> cuts_by_weight(const std::vector<double>& weights, Index cells, Index pieces,
-                                  Index least) {
+                                  Index minimum) {
   std::vector<double> before(weights.size() + 1);
   std::partial_sum(weights.begin(), weights.end(), before.begin() + 1);
   std::vector<Index> cuts{0};
@@ -56,7 +56,8 @@ std::vector<Index> cuts_by_weight(const std::vector<double>& weights, Index cell
     const Index cut =
         std::llround((static_cast<double>(stretch) + within) * static_cast<double>(cells) /
                      static_cast<double>(weights.size()));
-    cuts.push_back(std::min(std::max(cut, cuts.back() + least), cells - (pieces - piece) * least));
+    cuts.push_back(
+        std::min(std::max(cut, cuts.back() + minimum), cells - (pieces - piece) * minimum));
   }
   cuts.push_back(cells);
   return cuts;

@@ -35,7 +35,7 @@ CaseNeeds model_needs(const Setup& setup) {
       .halo_user = surface_halo > setup.method.halo()
                        ? "barotropic=wide with substeps=" + std::to_string(setup.substeps)
                        : setup.method.name(),
-      .halo_cure = surface_halo > setup.method.halo() ? "fewer substeps, or barotropic=each" : "",
+      .halo_fix = surface_halo > setup.method.halo() ? "fewer substeps, or barotropic=each" : "",
       .periodic = ocean_periodic,
       .splittable = {true, true, false},
       .declare = declared_by<Fields>(setup)};

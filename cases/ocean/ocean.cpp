@@ -9,8 +9,8 @@ CaseNeeds ocean_needs(const Settings& options) {
   const ocean::Setup setup = ocean::Setup::from(options);
   CaseNeeds needs = ocean::model_needs(setup);
   if (options.at("balance") == "wet") {
-    needs.cuts = [setup, least = needs.halo](const Triple& size, const Triple& shape) {
-      return setup.geography(size).wet_cuts(shape, least);
+    needs.cuts = [setup, minimum = needs.halo](const Triple& size, const Triple& shape) {
+      return setup.geography(size).wet_cuts(shape, minimum);
     };
   }
   return needs;

@@ -1,8 +1,8 @@
 # shellcheck shell=bash disable=SC2154 # scripts/gpu-check sets the variables that are not set here.
 # The checks of scripts/gpu-check. The targets are an H100's. Source it after check_table.sh.
 
-# shellcheck source=scripts/lib/jit_levers.sh
-source "$root/scripts/lib/jit_levers.sh"
+# shellcheck source=scripts/lib/jit_options.sh
+source "$root/scripts/lib/jit_options.sh"
 
 # choose_sizes VERSION_TEXT
 choose_sizes() {
@@ -153,12 +153,12 @@ check_sanitizer() {
 }
 
 check_startup() {
-  local lever name ranks flags file number=0 compile=() first cores
+  local option name ranks flags file number=0 compile=() first cores
   local ocean=(distbench --case ocean --size "$ocean_size" "${brief[@]}" --cache-dir caches)
   grep -qE '^ +jit ' <<<"$build" || { skip 'Start-up with --jit' 'this build has no NVRTC' && return; }
   timely "${alone[@]}" "${ocean[@]}" --jit --startup warm --output priming.h5
-  for lever in "${jit_levers[@]}"; do
-    IFS='|' read -r name ranks flags <<<"$lever"
+  for option in "${jit_options[@]}"; do
+    IFS='|' read -r name ranks flags <<<"$option"
     read -ra flags <<<"$flags"
     file=$((number++)).h5
     timely "${launcher[@]}" -n "$ranks" "${ocean[@]}" "${flags[@]}" --output "$file"

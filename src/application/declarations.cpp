@@ -39,8 +39,8 @@ void Declarations::set_name(std::string_view text) {
 }
 
 void Declarations::set_size(const std::string& sweep_name, const Triple& extents) {
-  const double most = sweep_name == "weak" ? max_cells : max_cells * max_ranks;
-  if (product_of(extents) < 1 || product_of(extents) > most) {
+  const double maximum = sweep_name == "weak" ? max_cells : max_cells * max_ranks;
+  if (product_of(extents) < 1 || product_of(extents) > maximum) {
     throw InputError(fmt::format(
         "the size {} is impossible; give cells along each axis, and 1 for one that is not used",
         to_text(extents)));

@@ -13,17 +13,18 @@ void gather_samples(Point& point, const Communicator& ranks, const Recorder& rec
                     double step_seconds) {
   const StepTimeline& timeline = recorder.timeline();
   const std::int64_t own = timeline.steps();
-  const auto most = static_cast<std::int64_t>(ranks.max(static_cast<double>(own)));
-  if (most == 0) return;
-  const std::int64_t fewest = ranks.min(own > 0 ? own : most);
+  const auto maximum = static_cast<std::int64_t>(ranks.max(static_cast<double>(own)));
+  if (maximum == 0) return;
+  const std::int64_t fewest = ranks.min(own > 0 ? own : maximum);
   const double slowest_seconds = ranks.max(step_seconds);
-  const std::int64_t slowest = ranks.min(own > 0 && step_seconds == slowest_seconds ? own : most);
-  if (fewest != most) {
+  const std::int64_t slowest =
+      ranks.min(own > 0 && step_seconds == slowest_seconds ? own : maximum);
+  if (fewest != maximum) {
     point.warnings.push_back(
         {"unequal-steps",
          fmt::format("ranks timed from {} to {} steps, so the samples are only of those that took "
                      "as many as the slowest",
-                     fewest, most)});
+                     fewest, maximum)});
   }
   const auto slowest_of = [&](std::vector<double> values) {
     values.resize(std::llround(ranks.max(static_cast<double>(values.size()))));

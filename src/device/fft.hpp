@@ -11,7 +11,7 @@ namespace distbench::device {
 /// The library's name and version, or empty if this build has no FFT library.
 std::string fft_description();
 
-/// Why a build has none, and the cure.
+/// Why a build has none, and the fix.
 std::string why_no_fft();
 
 /// Many transforms of one shape, on densely packed values.

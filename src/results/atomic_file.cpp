@@ -76,7 +76,7 @@ void replace_file(const fs::path& path, std::span<const char> bytes, Flush flush
   }
 }
 
-bool create_durably(const fs::path& path, std::span<const char> bytes, const fs::path& draft) {
+bool create_file(const fs::path& path, std::span<const char> bytes, const fs::path& draft) {
   write_new_file(draft, bytes);
   // Unlike a rename, a link never replaces a file.
   int error = link(draft.c_str(), path.c_str()) == 0 ? 0 : errno;

@@ -18,8 +18,8 @@ void replace_file(const std::filesystem::path& path, std::span<const char> bytes
 
 /// Like replace_file(), but returns false and changes nothing if `path` exists. Of several that
 /// try at once, one succeeds.
-bool create_durably(const std::filesystem::path& path, std::span<const char> bytes,
-                    const std::filesystem::path& draft);
+bool create_file(const std::filesystem::path& path, std::span<const char> bytes,
+                 const std::filesystem::path& draft);
 
 /// Waits until a file's content, or a folder's entries, are on the disk.
 void flush_to_disk(const std::filesystem::path& path);

@@ -7,7 +7,7 @@ namespace distbench {
 
 /// The sole right to replace a results file, held as a folder, since mkdir is atomic where locks
 /// do not work. A lock left by a killed job is taken over. That is safe even if its owner is only
-/// slow: the owner drafts inside the lock, so it can rename nothing once the lock is gone.
+/// slow: its temporary file is in the lock directory, and goes when that does.
 class DirectoryLock {
  public:
   /// Waits up to `patience` for another job to finish.

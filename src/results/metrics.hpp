@@ -35,7 +35,7 @@ struct Metrics {
 
 Metrics metrics_of(const Point& point);
 
-/// An exchange with no messages and no compute is a copy in memory, and no baseline for a network.
+/// An exchange with no messages and no compute is only a copy in memory, and sets no baseline.
 bool is_comparable(const Metrics& metrics);
 
 /// Over all ranks.

@@ -107,10 +107,6 @@ void scale_each_launch(Series& series) {
 
 }  // namespace
 
-std::optional<std::int64_t> Series::baseline_ranks() const {
-  return scales() ? std::optional(points.front().ranks) : std::nullopt;
-}
-
 double Series::ideal_seconds(double ranks) const {
   const SeriesPoint& baseline = points.front();
   return baseline.seconds.value * (key.is_weak() ? 1 : static_cast<double>(baseline.ranks) / ranks);

@@ -71,7 +71,9 @@ struct Series {
 
   [[nodiscard]] bool is_table() const { return key.source == Source::table; }
   [[nodiscard]] bool scales() const { return points.size() > 1; }
-  [[nodiscard]] std::optional<std::int64_t> baseline_ranks() const;
+  [[nodiscard]] std::optional<std::int64_t> baseline_ranks() const {
+    return scales() ? std::optional(points.front().ranks) : std::nullopt;
+  }
   /// The time that would be 100% efficient.
   [[nodiscard]] double ideal_seconds(double ranks) const;
   /// "1,024 ranks".

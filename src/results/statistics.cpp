@@ -25,12 +25,12 @@ double median(std::span<const double> values) {
 
 RankSpread spread_over_ranks(std::span<const double> rank_seconds) {
   const auto slowest = std::ranges::max_element(rank_seconds);
-  const double least = std::ranges::min(rank_seconds);
+  const double minimum = std::ranges::min(rank_seconds);
   // Rounding can put the mean of equal values just outside them.
-  const double average = std::clamp(mean(rank_seconds), least, *slowest);
+  const double average = std::clamp(mean(rank_seconds), minimum, *slowest);
   double squares = 0;
   for (const double seconds : rank_seconds) squares += (seconds - average) * (seconds - average);
-  return {.min = least,
+  return {.min = minimum,
           .mean = average,
           .max = *slowest,
           .deviation = std::sqrt(squares / static_cast<double>(rank_seconds.size())),

@@ -34,12 +34,12 @@ std::size_t edit_distance(std::string_view from, std::string_view to) {
 
 std::string nearest_name(std::string_view typed, const std::vector<std::string>& choices) {
   std::string nearest;
-  std::size_t least = std::max<std::size_t>(2, typed.size() / 3) + 1;
+  std::size_t minimum = std::max<std::size_t>(2, typed.size() / 3) + 1;
   for (const std::string& choice : choices) {
     const bool shortened = typed.size() >= 3 && choice.starts_with(typed);
     const std::size_t distance = shortened ? 1 : edit_distance(typed, choice);
-    if (distance < least && distance < choice.size()) {
-      least = distance;
+    if (distance < minimum && distance < choice.size()) {
+      minimum = distance;
       nearest = choice;
     }
   }

@@ -9,7 +9,7 @@ namespace distbench {
 /// The choice that `typed` is most likely a slip for, or "" if none is close.
 std::string nearest_name(std::string_view typed, const std::vector<std::string>& choices);
 
-/// The cure for an unknown name: "did you mean b? The choices are a, b".
+/// The fix for an unknown name: "did you mean b? The choices are a, b".
 std::string suggest(std::string_view typed, const std::vector<std::string>& choices);
 
 /// The message for a word that is none of a program's options or commands.

@@ -5,7 +5,7 @@
 
 namespace distbench {
 
-/// A fault that the user can put right. Its message names the cause and the cure.
+/// A fault that the user can put right. Its message names the cause and the fix.
 class InputError : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;

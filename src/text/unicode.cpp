@@ -18,9 +18,9 @@ char32_t take_character(std::string_view& text) {
     if ((byte & 0xc0U) != 0x80U) return replacement_character;
     character = character << 6U | (byte & 0x3fU);
   }
-  constexpr std::array<char32_t, 4> least{0, 0x80, 0x800, 0x10000};
+  constexpr std::array<char32_t, 4> minimum{0, 0x80, 0x800, 0x10000};
   const bool surrogate = character >= 0xd800 && character < 0xe000;
-  if (character < least[following] || character > 0x10ffff || surrogate) {
+  if (character < minimum[following] || character > 0x10ffff || surrogate) {
     return replacement_character;
   }
   text.remove_prefix(following);

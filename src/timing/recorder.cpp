@@ -13,6 +13,7 @@ void Recorder::time_on_host() {
 
 void Recorder::stop_timing() {
   host_clock_.reset();
+  unread_.clear();
   time_with(nullptr);
 }
 
@@ -44,7 +45,7 @@ void Recorder::queue(RegionNode& region, bool begins) try {
   // Waiting for a mark would spoil the capture.
   if (first_captured_ == nullptr) first_captured_ = &region;
   if (unread_.size() > max_marks_in_capture) throw std::runtime_error("a capture never ended");
-} catch (const std::runtime_error& error) {
+} catch (const std::exception& error) {
   fail(error);
 }
 
@@ -55,7 +56,7 @@ void Recorder::post_all_but(std::size_t newest) try {
     if (has_time) last_read_time_ += clock_->read();
     post(*region, begins, has_time ? last_read_time_ : std::numeric_limits<double>::quiet_NaN());
   }
-} catch (const std::runtime_error& error) {
+} catch (const std::exception& error) {
   fail(error);
 }
 

@@ -12,7 +12,7 @@
 
 namespace distbench {
 
-/// The clock of work that runs behind the host, as a GPU's does. Its methods throw runtime_error.
+/// The clock of work that runs behind the host, as a GPU's does.
 class EventClock {
  public:
   virtual ~EventClock() = default;
@@ -38,6 +38,7 @@ class Recorder {
   /// clock only when over `max_unread` marks are unread.
   void time_with(EventClock* clock,
                  std::size_t max_unread = std::numeric_limits<std::size_t>::max());
+  /// Drops unread marks, and so never waits.
   void stop_timing();
   /// Waits for every mark.
   void catch_up() { post_all_but(0); }

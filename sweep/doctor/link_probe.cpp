@@ -100,8 +100,8 @@ void LinkProbe::measure(std::vector<Link>& links) {
       const double latency = std::max(short_seconds[link.rank], short_seconds[link.peer]);
       const double rate = static_cast<double>(long_bytes()) /
                           std::max(long_seconds[link.rank], long_seconds[link.peer]);
-      double& least = link.latency_seconds.value;
-      least = least > 0 ? std::min(least, latency) : latency;
+      double& minimum = link.latency_seconds.value;
+      minimum = minimum > 0 ? std::min(minimum, latency) : latency;
       link.bytes_per_second.value = std::max(link.bytes_per_second.value, rate);
     }
   }

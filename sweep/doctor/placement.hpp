@@ -6,7 +6,7 @@
 
 namespace distbench {
 
-/// What is wrong with where the ranks run, each with this launcher's cure. A pure function.
+/// What is wrong with where the ranks run, each with this launcher's fix. A pure function.
 std::vector<Check> placement_checks(Sites sites, LauncherFamily launcher);
 
 }  // namespace distbench

@@ -53,7 +53,7 @@ class Instruments {
 Breakdown break_down(Domain& domain, Stepper& stepper, std::int64_t steps_per_sample) {
   const std::int64_t steps = std::min(steps_per_sample, max_steps_per_batch);
   Instruments instruments(domain);
-  // Makes the events, so that the batches that count allocate nothing.
+  // Makes the events, so that the batches that count need not.
   instruments.time_batch(stepper, steps);
 
   std::vector<Breakdown> batches;

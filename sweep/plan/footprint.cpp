@@ -11,10 +11,15 @@ template <class Real>
 std::vector<AnyField> declare_by_counts(const CaseNeeds& needs, const RankStorage& storage) {
   const AnyField field = storage.add_field<Real>("", {needs.halo});
   storage.count(&Footprint::field_bytes, (needs.fields - 1) * field.layout.total_bytes);
-  const auto copies = [&](int count) { return std::vector(std::max(count, 0), field); };
-  for (const auto& [fields, reach] : needs.exchanges)
-    static_cast<void>(storage.add_exchange(copies(fields), reach));
-  return copies(needs.state_fields);
+  const auto copies = [](int count, const AnyField& one) {
+    return std::vector(std::max(count, 0), one);
+  };
+  for (const auto& [fields, reach, shape] : needs.exchanges) {
+    const FieldLayout layout(storage.partition, storage.rank,
+                             shape.value_or(FieldShape{needs.halo}), sizeof(Real));
+    static_cast<void>(storage.add_exchange(copies(fields, {"", layout}), reach));
+  }
+  return copies(needs.state_fields, field);
 }
 
 /// Returns the state's fields.

@@ -1,9 +1,9 @@
-#include "sweep/plan/plan_checks.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
+#include "sweep/plan/plan.hpp"
 #include "text/input_error.hpp"
 #include "text/names.hpp"
 
@@ -44,16 +44,16 @@ void check_partition(const Plan& plan, const Triple& shape) {
 }
 
 void check_slowdown(const Plan& plan, const Slowdown& slowdown) {
-  int most = 0;
+  int maximum = 0;
   for (const PlannedPoint& point : plan) {
-    if (point.runnable()) most = std::max(most, point.ranks());
+    if (point.runnable()) maximum = std::max(maximum, point.ranks());
   }
-  if (slowdown.rank < most) return;
+  if (slowdown.rank < maximum) return;
   throw FlagError(
       "--inject-slowdown",
       fmt::format(
           "--inject-slowdown names rank {}, but the largest point has {}; use a rank from 0 to {}",
-          slowdown.rank, counted(most, "rank"), most - 1));
+          slowdown.rank, counted(maximum, "rank"), maximum - 1));
 }
 
 }  // namespace

@@ -12,9 +12,9 @@ namespace distbench {
 namespace {
 
 Triple min_cells(const CaseNeeds& needs) {
-  Triple least = needs.halo;
-  for (Index& cells : least) cells = std::max<Index>(cells, 1);
-  return least;
+  Triple minimum = needs.halo;
+  for (Index& cells : minimum) cells = std::max<Index>(cells, 1);
+  return minimum;
 }
 
 Triple automatic_shape(const PlannedPoint& point) {
@@ -23,12 +23,12 @@ Triple automatic_shape(const PlannedPoint& point) {
   for (int axis = 0; axis < 3; ++axis) split[axis] = split[axis] && !needs.best_whole[axis];
   if (point.key.is_weak()) return most_equal_shape(point.ranks(), split);
   const Triple& size = point.key.size;
-  const Triple least = min_cells(needs);
-  const Triple best = min_traffic_shape(point.ranks(), split, size, needs.periodic, least);
+  const Triple minimum = min_cells(needs);
+  const Triple best = min_traffic_shape(point.ranks(), split, size, needs.periodic, minimum);
   bool fits = true;
-  for (int axis = 0; axis < 3; ++axis) fits = fits && size[axis] / best[axis] >= least[axis];
+  for (int axis = 0; axis < 3; ++axis) fits = fits && size[axis] / best[axis] >= minimum[axis];
   return fits ? best
-              : min_traffic_shape(point.ranks(), needs.splittable, size, needs.periodic, least);
+              : min_traffic_shape(point.ranks(), needs.splittable, size, needs.periodic, minimum);
 }
 
 Refusal geometry_refusal(const PlannedPoint& point) {
@@ -46,19 +46,18 @@ Refusal geometry_refusal(const PlannedPoint& point) {
                                      to_text(key.partition), name, key.case_name, name));
     }
     const Index cells = point.global_size[axis] / key.partition[axis];
-    const Index least = min_cells(point.needs)[axis];
-    if (cells >= least) continue;
-    const Index max_ranks_here = key.size[axis] / least;
-    const std::string cure = max_ranks_here == 0
-                                 ? fmt::format("use a --size of at least {} in {}", least, name)
-                                 : fmt::format("use at most {} in {}, or a larger --size",
-                                               counted(max_ranks_here, "rank"), name);
+    const Index minimum = min_cells(point.needs)[axis];
+    if (cells >= minimum) continue;
+    const Index max_ranks_here = key.size[axis] / minimum;
+    const std::string fix = max_ranks_here == 0
+                                ? fmt::format("use a --size of at least {} in {}", minimum, name)
+                                : fmt::format("use at most {} in {}, or a larger --size",
+                                              counted(max_ranks_here, "rank"), name);
     return Refusal::of(
-        "--size",
-        fmt::format("{} on partition {} leaves {} per rank in {}, but {} needs {}; {}{}",
-                    to_text(key.size), to_text(key.partition), counted(cells, "cell"), name,
-                    point.needs.halo_user, least, cure,
-                    point.needs.halo_cure.empty() ? "" : ", or " + point.needs.halo_cure));
+        "--size", fmt::format("{} on partition {} leaves {} per rank in {}, but {} needs {}; {}{}",
+                              to_text(key.size), to_text(key.partition), counted(cells, "cell"),
+                              name, point.needs.halo_user, minimum, fix,
+                              point.needs.halo_fix.empty() ? "" : ", or " + point.needs.halo_fix));
   }
   return {};
 }

@@ -11,7 +11,7 @@
 
 namespace distbench {
 
-/// Why a point cannot run, and the cure.
+/// Why a point cannot run, and the fix.
 struct Refusal {
   /// The flag to blame, if there is one.
   std::string flag;

@@ -11,7 +11,7 @@ namespace distbench {
 void check_startup_flags(const Request& request) {
   if (!request.jit) {
     for (const auto& [name, flag] : request.given) {
-      // A suite's defaults may set the levers for those of its groups that compile.
+      // A suite's defaults may set the options for those of its groups that compile.
       if (name.starts_with("--jit-") && request.group.empty()) {
         throw InputError(fmt::format("{} has no effect without --jit; add that", name));
       }

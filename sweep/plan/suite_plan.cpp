@@ -6,7 +6,6 @@
 #include <set>
 
 #include "sweep/plan/plan.hpp"
-#include "sweep/plan/plan_checks.hpp"
 #include "sweep/plan/selection.hpp"
 #include "sweep/request/suite_file.hpp"
 #include "text/input_error.hpp"

@@ -3,7 +3,6 @@
 #include "parallel/launcher.hpp"
 #include "sweep/plan/planned_point.hpp"
 #include "sweep/preflight/machine.hpp"
-#include "sweep/request/request.hpp"
 
 namespace distbench {
 

@@ -62,10 +62,10 @@ Matrix matrix_from(const FlagValues& flags) {
 }
 
 std::optional<std::int64_t> count_from(const FlagValues& flags, const std::string& flag,
-                                       std::int64_t least, std::int64_t most) {
+                                       std::int64_t minimum, std::int64_t maximum) {
   const std::optional<std::string> text = flags.one(flag);
   if (!text) return std::nullopt;
-  return parse_whole_number(flag, *text, least, most);
+  return parse_whole_number(flag, *text, minimum, maximum);
 }
 
 std::optional<JitRequest> jit_from(const FlagValues& flags) {

@@ -37,7 +37,7 @@ struct SnapshotRequest {
   bool keep = false;
 };
 
-/// The levers of --jit.
+/// The options of --jit.
 struct JitRequest {
   /// If not given, as many as the rank has cores for.
   std::optional<int> threads;

@@ -78,13 +78,13 @@ std::vector<std::string> parse_list(std::string_view flag, const std::vector<std
   return items;
 }
 
-std::int64_t parse_whole_number(std::string_view flag, const std::string& text, std::int64_t least,
-                                std::int64_t most) {
+std::int64_t parse_whole_number(std::string_view flag, const std::string& text,
+                                std::int64_t minimum, std::int64_t maximum) {
   const std::optional<std::int64_t> value = digits_value(trim(text));
-  if (value && *value >= least && *value <= most) return *value;
-  throw InputError(
-      fmt::format("{} {} is not allowed; use a whole number from {} to {}{}", flag, text, least,
-                  most, trim(text).find(' ') == std::string::npos ? "" : ", and commas in a list"));
+  if (value && *value >= minimum && *value <= maximum) return *value;
+  throw InputError(fmt::format(
+      "{} {} is not allowed; use a whole number from {} to {}{}", flag, text, minimum, maximum,
+      trim(text).find(' ') == std::string::npos ? "" : ", and commas in a list"));
 }
 
 double parse_seconds(std::string_view flag, const std::string& text) {

@@ -21,8 +21,8 @@ void require_value(std::string_view flag, const std::string& word);
 /// The items of a comma-separated list, from each time that the flag was given.
 std::vector<std::string> parse_list(std::string_view flag, const std::vector<std::string>& words);
 
-std::int64_t parse_whole_number(std::string_view flag, const std::string& text, std::int64_t least,
-                                std::int64_t most);
+std::int64_t parse_whole_number(std::string_view flag, const std::string& text,
+                                std::int64_t minimum, std::int64_t maximum);
 
 double parse_seconds(std::string_view flag, const std::string& text);
 

@@ -4,7 +4,6 @@
 
 #include "cases/catalogue.hpp"
 #include "sweep/plan/planned_point.hpp"
-#include "sweep/request/request.hpp"
 
 // The output of the commands that measure nothing.
 
@@ -14,7 +13,7 @@ std::string version_text(const Catalogue& catalogue);
 std::string catalogue_text(const Catalogue& catalogue);
 std::string plan_text(const Plan& plan);
 
-/// A line for each point that cannot run, with the cure.
+/// A line for each point that cannot run, with the fix.
 std::string skipped_text(const Plan& plan);
 
 }  // namespace distbench

@@ -2,7 +2,6 @@
 
 #include "sweep/plan/planned_point.hpp"
 #include "sweep/preflight/machine.hpp"
-#include "sweep/request/request.hpp"
 #include "sweep/startup/phases.hpp"
 
 namespace distbench {

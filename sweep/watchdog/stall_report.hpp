@@ -29,7 +29,7 @@ std::string blame_for_stall(std::vector<RankState> answers, int ranks);
 std::filesystem::path stall_report_folder(const std::filesystem::path& output,
                                           const std::string& id);
 
-/// One rank's part in a stall report. Nothing here throws.
+/// Writes one rank's state, and reads them all. Nothing here throws.
 class StallReport {
  public:
   explicit StallReport(std::filesystem::path folder) : folder_(std::move(folder)) {}

@@ -47,7 +47,7 @@ struct Flow {
   double distance_from(Flow& whole) {
     const Cell origin = to_cell(rig.domain.origin());
     const Cell other = to_cell(whole.rig.domain.origin());
-    double most = 0;
+    double maximum = 0;
     for (std::size_t field = 0; field < model.state().size(); ++field) {
       HostField<Real> own(rig.domain, model.state()[field]);
       HostField<Real> theirs(whole.rig.domain, whole.model.state()[field]);
@@ -55,10 +55,10 @@ struct Flow {
         const double apart =
             std::abs(own[cell] - theirs[{cell.x + origin.x - other.x, cell.y + origin.y - other.y,
                                          cell.z + origin.z - other.z}]);
-        most = std::max(most, std::isnan(apart) ? 1 : apart);
+        maximum = std::max(maximum, std::isnan(apart) ? 1 : apart);
       });
     }
-    return most;
+    return maximum;
   }
 
   Rig rig;

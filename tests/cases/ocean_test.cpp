@@ -55,11 +55,11 @@ struct Sea {
 
   /// NaN if any value is.
   [[nodiscard]] double furthest(int field, double from = 0) const {
-    double most = 0;
+    double maximum = 0;
     look_at(field, [&](const Cell& /*cell*/, double value) {
-      if (std::isnan(value) || std::abs(value - from) > most) most = std::abs(value - from);
+      if (std::isnan(value) || std::abs(value - from) > maximum) maximum = std::abs(value - from);
     });
-    return most;
+    return maximum;
   }
 
   Geography geography;

@@ -44,7 +44,7 @@ TEST_F(Exchange, SelfMessagesAndChunksChangeTheKeyButNotTheAnswer) {
   }
 }
 
-TEST_F(Exchange, ATransportThatIsMissingIsRefusedWithTheCure) {
+TEST_F(Exchange, ATransportThatIsMissingIsRefusedWithTheFix) {
   if (run("distbench --version | grep mpi-device").status == 0) GTEST_SKIP() << "a GPU build";
   for (const std::string name : {"mpi-device", "nccl"}) {
     const Outcome outcome = run("$MPIRUN -n 2 distbench --size 8 --transport mpi-host," + name);

@@ -1,4 +1,4 @@
-// The real command and the real NVRTC. All but the last test run on a fake for the GPU.
+// The real command and the real NVRTC. All but the last test run on a fake GPU.
 
 #include <gmock/gmock.h>
 
@@ -100,12 +100,12 @@ TEST_F(Jit, AWarmLaunchHasAPrivateDriverCacheAndSaysIfItWasNotWarm) {
   EXPECT_THAT(launch("")["warning_codes"], Contains("cache-unwritable"));
 }
 
-TEST_F(Jit, EveryLeverWorksAndManyRanksCanFillOneCache) {
-  for (const char* lever : {"--jit-threads 1", "--jit-pch on --jit-threads 3", "--jit-fast mid",
-                            "--jit-fast max", "--jit-ranks all"}) {
-    const json point = launch(std::string("--jit-cache off ") + lever, 2);
-    EXPECT_THAT(origins_in(point), ElementsAre("compiled")) << lever;
-    EXPECT_GT(point["regions"]["startup/compile"]["min"], 0) << lever;
+TEST_F(Jit, EveryOptionWorksAndManyRanksCanFillOneCache) {
+  for (const char* option : {"--jit-threads 1", "--jit-pch on --jit-threads 3", "--jit-fast mid",
+                             "--jit-fast max", "--jit-ranks all"}) {
+    const json point = launch(std::string("--jit-cache off ") + option, 2);
+    EXPECT_THAT(origins_in(point), ElementsAre("compiled")) << option;
+    EXPECT_GT(point["regions"]["startup/compile"]["min"], 0) << option;
   }
   launch("--jit-ranks all", 4);
   EXPECT_EQ(succeed("ls -A 'my caches/modules' | wc -l"), "3\n");

@@ -36,7 +36,7 @@ TEST_F(StartupCommand, ColdAndWarmAreSeparateSeriesPlottedAgainstRanks) {
   EXPECT_THAT(read_file(folder / "report/series-1-startup.svg"), HasSubstr("mpi_init, 2 ranks"));
 }
 
-TEST_F(StartupCommand, JitOnAnotherBackEndIsRefusedWithTheCure) {
+TEST_F(StartupCommand, JitOnAnotherBackEndIsRefusedWithTheFix) {
   if (succeed("distbench --version").find("NVRTC") != std::string::npos) {
     GTEST_SKIP() << "this build has NVRTC";
   }

@@ -11,7 +11,7 @@ namespace {
 
 TEST(Partition, SpreadsRemaindersAndCoversTheGrid) {
   std::mt19937 random(7);
-  const auto up_to = [&](Index most) { return 1 + static_cast<Index>(random()) % most; };
+  const auto up_to = [&](Index maximum) { return 1 + static_cast<Index>(random()) % maximum; };
   for (int trial = 0; trial < 200; ++trial) {
     const Triple shape{up_to(5), up_to(5), up_to(5)};
     const Triple size{4 + up_to(100), 4 + up_to(100), 4 + up_to(100)};

@@ -54,7 +54,7 @@ TEST_F(LaunchPattern, FluxDivergenceGivesEachCellItsOwnSixFaces) {
 
 TEST_F(LaunchPattern, APeriodicKernelsNeighboursWrapAlongTheAxesThatHaveAPeriod) {
   std::mt19937 random(13);
-  const auto up_to = [&](Index most) { return static_cast<Index>(random() % (most + 1)); };
+  const auto up_to = [&](Index maximum) { return static_cast<Index>(random() % (maximum + 1)); };
   const std::array<Index, 8> widths{1, 2, 15, 16, 17, 32, 64, 200};
   for (int trial = 0; trial < 200; ++trial) {
     const Cell size{widths[trial % 8], 1 + up_to(13), 1 + up_to(13)};

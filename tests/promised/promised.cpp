@@ -91,7 +91,7 @@ CaseNeeds conveyor_needs(const Settings& options) {
           .splittable = Axes{true, true, false},
           .fields = 2,
           .state_fields = 1,
-          .exchanges = {ExchangeNeeds{1, Reach::faces},
+          .exchanges = {ExchangeNeeds{1, Reach::faces, FieldShape{{1, 0, 0}}},
                         {.fields = 1, .reach = Reach::edges_and_corners}},
           .refusal = options.at("mood") == "bad" ? "mood=bad cannot run" : ""};
 }

@@ -71,14 +71,18 @@ TEST(Fixtures, AHistoryOfFormat1GoesOnInTheSameSeries) {
   }
 }
 
-TEST(Fixtures, ResultsOfFormat1CanBeAddedTo) {
+TEST(Fixtures, ResultsOfFormat1CanBeAddedToEvenIfTheirSweepWasKilled) {
   const ScratchFolder scratch;
-  const Store store(scratch / "results.h5");
-  std::filesystem::copy_file(fixture("format-1/results.h5"), store.file());
-  Results expected = store.read();
-  store.save(expected.points.emplace_back(synthetic_point(2, 1)), nullptr);
-  ASSERT_TRUE(store.fold());
-  EXPECT_EQ(store.read(), expected);
+  std::filesystem::copy(fixture("format-1/results.h5"), scratch / "results.h5");
+  std::filesystem::copy(fixture("format-1/killed.h5.parts"), scratch / "killed.h5.parts");
+  for (const char* name : {"results.h5", "killed.h5"}) {
+    const Store store(scratch / name);
+    Results expected = store.read();
+    EXPECT_FALSE(expected.points.empty() || expected.launches.empty());
+    store.save(expected.points.emplace_back(synthetic_point(2, 1)), nullptr);
+    ASSERT_TRUE(store.fold());
+    EXPECT_EQ(store.read(), expected);
+  }
 }
 
 }  // namespace

@@ -11,7 +11,7 @@ namespace {
 
 bool is_alarm(const Trial& trial, const Judgement& judgement) {
   return trial.watch_is_alarm ? judgement.is_flagged()
-                              : judgement.latest.standing == Standing::regression;
+                              : judgement.latest.verdict == Verdict::regression;
 }
 
 }  // namespace
@@ -41,7 +41,7 @@ SyntheticHistory seeded_history(const Trial& trial, unsigned seed, bool with_ste
             level * spike * (1 + noises[series] * normal(random));
         if (!trial.reruns) break;
         if (trackers[series].add({std::log(value), static_cast<std::size_t>(run)}) !=
-            Standing::watch)
+            Verdict::watch)
           break;
       }
     }

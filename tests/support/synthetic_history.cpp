@@ -8,7 +8,7 @@ namespace distbench::test {
 namespace {
 
 Run run_with(const SyntheticHistory::Values& values) {
-  Run run{{.source = "made up"}};
+  Run run{{.source = "synthetic"}};
   for (const auto& [name, value] : values) {
     run.measurements.push_back({.metric = {.name = name, .unit = "s"}, .value = value});
   }

@@ -45,8 +45,8 @@ struct Checked {
 
   /// Throws if it was not judged.
   [[nodiscard]] const Judgement& of(const std::string& name = "a") const;
-  [[nodiscard]] Standing standing(const std::string& name = "a") const {
-    return of(name).latest.standing;
+  [[nodiscard]] Verdict verdict(const std::string& name = "a") const {
+    return of(name).latest.verdict;
   }
   [[nodiscard]] std::string first_bad(const std::string& name = "a") const {
     return of(name).first_bad->run->origin.commit;

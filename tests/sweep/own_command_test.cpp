@@ -16,7 +16,7 @@ TEST(OwnCommand, AUsersCaseComesFirstAndReplacesOneOfItsName) {
   EXPECT_EQ(catalogue.cases.front().summary, own.summary);
 }
 
-TEST(OwnCommand, AnIncompleteCaseIsRefusedWithTheCure) {
+TEST(OwnCommand, AnIncompleteCaseIsRefusedWithTheFix) {
   const std::vector<std::pair<std::function<void(Case&)>, const char*>> faults{
       {[](Case& own) { own.name = "my,case"; }, "needs a name"},
       {[](Case& own) { own.create = nullptr; }, "needs and create"},
@@ -33,11 +33,11 @@ TEST(OwnCommand, AnIncompleteCaseIsRefusedWithTheCure) {
          own.options = {{"kind", "", "c", {"a", "b"}}};
        },
        "a default for its option 'kind'"}};
-  for (const auto& [spoil, cure] : faults) {
+  for (const auto& [spoil, fix] : faults) {
     Case own = diffusion_case();
     spoil(own);
     EXPECT_THAT([&] { catalogue_with({own}, {}); },
-                testing::ThrowsMessage<InputError>(testing::HasSubstr(cure)));
+                testing::ThrowsMessage<InputError>(testing::HasSubstr(fix)));
   }
   EXPECT_THROW(catalogue_with({diffusion_case(), diffusion_case()}, {}), InputError);
 }

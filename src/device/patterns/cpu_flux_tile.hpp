@@ -10,16 +10,16 @@ namespace distbench::device::cpu {
 /// A box cut into tiles. Only the faces between tiles are computed twice.
 struct FluxTiling {
   /// A stencil's planes of a tile fit a core's cache, and the tile's faces fit a thread's stack.
-  static constexpr Cell most{512, 32, 64};
+  static constexpr Cell maximum{512, 32, 64};
 
-  [[nodiscard]] Index count(int axis) const { return 1 + (box.extent(axis) - 1) / most[axis]; }
+  [[nodiscard]] Index count(int axis) const { return 1 + (box.extent(axis) - 1) / maximum[axis]; }
   [[nodiscard]] Index tiles() const { return count(0) * count(1) * count(2); }
 
   [[nodiscard]] Box tile(Index number) const {
     Box part;
     for (int axis = 2; axis >= 0; number /= count(axis--)) {
-      part.begin[axis] = box.begin[axis] + number % count(axis) * most[axis];
-      part.end[axis] = smaller(part.begin[axis] + most[axis], box.end[axis]);
+      part.begin[axis] = box.begin[axis] + number % count(axis) * maximum[axis];
+      part.end[axis] = smaller(part.begin[axis] + maximum[axis], box.end[axis]);
     }
     return part;
   }
@@ -81,12 +81,12 @@ struct PerFace {
   }
 
   void operator()(Index number) const {
-    constexpr Index max_width = FluxTiling::most.x;
+    constexpr Index max_width = FluxTiling::maximum.x;
     const Box tile = tiling.tile(number);
     const Index width = tile.extent(0);
     alignas(64) Real x_faces[max_width + 1];
     alignas(64) Real y_faces[max_width];
-    alignas(64) Real z_faces[FluxTiling::most.y * max_width];
+    alignas(64) Real z_faces[FluxTiling::maximum.y * max_width];
     const auto z_row = [&](Index j) {
       return z_faces + (j - tile.begin.y) * ((width + 15) / 16 * 16);
     };

@@ -87,7 +87,7 @@ TEST(Gate, DoesNotMissASeriesThatRunsNowAndThenOrMovesToOtherHardware) {
   history.commit({{"a", 1}, {"b", 2}, {"nightly", 3}});
   history.commit({{"a", 5}, {"b", 2}}).measurements[0].metric.hardware = "another CPU";
   EXPECT_THAT(failures_in(history), IsEmpty());
-  EXPECT_EQ(Checked(history).standing(), Standing::fresh);
+  EXPECT_EQ(Checked(history).verdict(), Verdict::fresh);
 }
 
 TEST(Gate, LetsARetryMakeGoodAFailedOrMissingPointButNeverAWrongOne) {
@@ -161,9 +161,9 @@ TEST(Gate, TakesAnAcceptedLevelAsTheBaseline) {
   history.commits({110, 110});
   history.acceptances.push_back(
       {.series_id = Checked(history).of().series->id(), .launch = history.runs.back().launch});
-  EXPECT_EQ(Checked(history).standing(), Standing::accepted);
+  EXPECT_EQ(Checked(history).verdict(), Verdict::accepted);
   history.commits({110, 110, 110});
-  EXPECT_EQ(Checked(history).standing(), Standing::steady);
+  EXPECT_EQ(Checked(history).verdict(), Verdict::steady);
   history.commits({121, 121});
   EXPECT_NEAR(Checked(history).of().percent, 10, 1e-9);
   EXPECT_EQ(Checked(history).first_bad(), "c16");
@@ -204,7 +204,7 @@ TEST(Gate, SaysThatTheMachineChangedIfTheCeilingFellToo) {
 TEST(Gate, PassesAFasterKernelThoughItLowersEfficiency) {
   const Checked checked(sweeps_then({.compute = 0.5, .halo = 0.2}));
   EXPECT_TRUE(checked.check.passes());
-  EXPECT_EQ(checked.check.count(Standing::better), 2);
+  EXPECT_EQ(checked.check.count(Verdict::better), 2);
 }
 
 TEST(Gate, FindsTheKernelOfAnImportedSeriesInItsRunnersProfiles) {

@@ -26,39 +26,39 @@ TEST_F(Targets, APullRequestIsHeldAgainstItsMergeBaseAndNotTheTipOfMain) {
   history.commits({80, 80, 80, 80, 80, 80});
   history.push(7, "c10", {{"a", 100}});
   history.push(8, "c16", {{"a", 100}});
-  EXPECT_EQ(pull_request(7).standing(), Standing::steady);
+  EXPECT_EQ(pull_request(7).verdict(), Verdict::steady);
   EXPECT_THAT(pull_request(7).text(), HasSubstr("with main at its merge base, c10"));
-  EXPECT_EQ(pull_request(8).standing(), Standing::watch);
+  EXPECT_EQ(pull_request(8).verdict(), Verdict::watch);
   history.rerun({{"a", 100}});
-  EXPECT_EQ(pull_request(8).standing(), Standing::regression);
+  EXPECT_EQ(pull_request(8).verdict(), Verdict::regression);
 }
 
 TEST_F(Targets, APullRequestIsNotBlamedForMainsRegression) {
   history.commits({120, 120, 120});
   history.push(7, "c13", {{"a", 120}});
   history.rerun({{"a", 120}});
-  EXPECT_EQ(pull_request().standing(), Standing::steady);
-  EXPECT_EQ(Checked(history).standing(), Standing::regression);
+  EXPECT_EQ(pull_request().verdict(), Verdict::steady);
+  EXPECT_EQ(Checked(history).verdict(), Verdict::regression);
 }
 
 TEST_F(Targets, AnUnconfirmedJumpAtTheMergeBaseLeavesOnlyAWatchUntilMainSettlesIt) {
   history.commits({120});
   history.push(7, "c11", {{"a", 120}});
   history.rerun({{"a", 120}});
-  EXPECT_EQ(pull_request().standing(), Standing::watch);
+  EXPECT_EQ(pull_request().verdict(), Verdict::watch);
   EXPECT_THAT(pull_request().text(), HasSubstr("baseline's own last run jumped too"));
   history.commits({100});
-  EXPECT_EQ(pull_request().standing(), Standing::regression);
+  EXPECT_EQ(pull_request().verdict(), Verdict::regression);
 }
 
 TEST_F(Targets, APullRequestThatUndoesAFreshImprovementIsWatchedUntilMainConfirmsThat) {
   history.commits({80});
   history.push(7, "c11", {{"a", 100}});
   history.rerun({{"a", 100}});
-  EXPECT_EQ(pull_request().standing(), Standing::watch);
+  EXPECT_EQ(pull_request().verdict(), Verdict::watch);
   EXPECT_NEAR(pull_request().of().percent, 25, 1e-9);
   history.commits({80});
-  EXPECT_EQ(pull_request().standing(), Standing::regression);
+  EXPECT_EQ(pull_request().verdict(), Verdict::regression);
   EXPECT_NEAR(pull_request().of().percent, 25, 1e-9);
 }
 
@@ -66,7 +66,7 @@ TEST_F(Targets, ALateRerunOfAnOldPushIsNotThePullRequestsHead) {
   const Origin old = history.push(7, "c10", {{"a", 120}}).origin;
   history.push(7, "c10", {{"a", 100}});
   history.rerun({{"a", 120}}).origin = old;
-  EXPECT_EQ(pull_request().standing(), Standing::steady);
+  EXPECT_EQ(pull_request().verdict(), Verdict::steady);
 }
 
 TEST_F(Targets, AnAcceptanceInAPullRequestOutlivesARebaseAndHoldsForNoOther) {
@@ -80,16 +80,16 @@ TEST_F(Targets, AnAcceptanceInAPullRequestOutlivesARebaseAndHoldsForNoOther) {
     history.rerun({{"a", 120}});
   }
   EXPECT_TRUE(pull_request(7).check.passes());
-  EXPECT_EQ(pull_request(8).standing(), Standing::regression);
+  EXPECT_EQ(pull_request(8).verdict(), Verdict::regression);
   EXPECT_EQ(pull_request(8).check.failures.size(), 1);
   for (int push = 0; push < 3; ++push) history.push(7, "c11", {{"a", 160}});
-  EXPECT_EQ(pull_request(7).standing(), Standing::regression);
+  EXPECT_EQ(pull_request(7).verdict(), Verdict::regression);
 }
 
 TEST_F(Targets, ALaterPushConfirmsOrClearsAnEarlierOne) {
   const std::string first = history.push(7, "c10", {{"a", 110}}).origin.commit;
   history.push(7, "c10", {{"a", 110}});
-  EXPECT_EQ(pull_request().standing(), Standing::regression);
+  EXPECT_EQ(pull_request().verdict(), Verdict::regression);
   EXPECT_EQ(pull_request().first_bad(), first);
   history.push(7, "c10", {{"a", 100}});
   EXPECT_TRUE(pull_request().check.passes());
@@ -106,7 +106,7 @@ TEST_F(Targets, PullRequestsFailedRunsProfilesAndInjectedSlowdownsNeverEnterABas
   }
   history.commits({100});
   const Checked checked(history);
-  EXPECT_EQ(checked.standing(), Standing::steady);
+  EXPECT_EQ(checked.verdict(), Verdict::steady);
   EXPECT_EQ(checked.of().baseline.size(), 10);
   EXPECT_TRUE(checked.check.passes());
 }
@@ -114,15 +114,15 @@ TEST_F(Targets, PullRequestsFailedRunsProfilesAndInjectedSlowdownsNeverEnterABas
 TEST_F(Targets, AReleaseTagShowsADriftThatARollingBaselineFollows) {
   history.runs.back().origin.tags = "v0.9 v1.0";
   for (int run = 1; run <= 150; ++run) history.commits({100 + 0.06 * run});
-  EXPECT_EQ(Checked(history).standing(), Standing::steady);
+  EXPECT_EQ(Checked(history).verdict(), Verdict::steady);
   const Checked checked = against("v1.0");
-  EXPECT_EQ(checked.standing(), Standing::regression);
+  EXPECT_EQ(checked.verdict(), Verdict::regression);
   EXPECT_THAT(checked.text(), HasSubstr("with v1.0 (c10)"));
   EXPECT_NEAR(checked.of().percent, 8.9, 0.2);
 
   history.push(7, "c160", {{"a", 109}});
-  EXPECT_EQ(pull_request().standing(), Standing::steady);
-  EXPECT_EQ(Checked(history, {.pull_request = 7, .baseline = "v1.0"}).standing(), Standing::watch);
+  EXPECT_EQ(pull_request().verdict(), Verdict::steady);
+  EXPECT_EQ(Checked(history, {.pull_request = 7, .baseline = "v1.0"}).verdict(), Verdict::watch);
 }
 
 TEST_F(Targets, ALateRunOfAnOldCommitTakesThatCommitsPlace) {
@@ -131,7 +131,7 @@ TEST_F(Targets, ALateRunOfAnOldCommitTakesThatCommitsPlace) {
   history.rerun({{"a", 100}}).origin = old;
   const Checked checked(history);
   EXPECT_EQ(checked.check.target.head->origin.commit, "c12");
-  EXPECT_EQ(checked.standing(), Standing::regression);
+  EXPECT_EQ(checked.verdict(), Verdict::regression);
   EXPECT_TRUE(Checked(history, {.commit = "c10"}).check.passes());
 }
 
@@ -139,10 +139,10 @@ TEST_F(Targets, BuildsThatEndOutOfOrderAreOrderedByTheirCommits) {
   history.commits({120, 100, 120});
   for (distbench::Run& run : history.runs) run.origin.commit_time = run.time;
   std::swap(history.runs[10].origin.commit_time, history.runs[11].origin.commit_time);
-  EXPECT_EQ(Checked(history).standing(), Standing::regression);
+  EXPECT_EQ(Checked(history).verdict(), Verdict::regression);
 }
 
-TEST_F(Targets, WhatTheHistoryLacksIsRefusedWithTheCure) {
+TEST_F(Targets, WhatTheHistoryLacksIsRefusedWithTheFix) {
   history.push(7, "c10", {{"a", 100}});
   EXPECT_THAT(input_error_of([&] { return pull_request(9); }),
               HasSubstr("no run of PR 9; the latest are 7"));
@@ -155,7 +155,7 @@ TEST_F(Targets, WhatTheHistoryLacksIsRefusedWithTheCure) {
 TEST_F(Targets, AnUnknownMergeBaseIsOwnedUpTo) {
   history.push(7, "", {{"a", 100}});
   history.commits({80, 80, 80});
-  EXPECT_EQ(pull_request().standing(), Standing::steady);
+  EXPECT_EQ(pull_request().verdict(), Verdict::steady);
   EXPECT_THAT(pull_request().text(), HasSubstr("no merge base"));
 }
 

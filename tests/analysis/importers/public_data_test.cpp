@@ -34,7 +34,7 @@ TEST_F(PublicHistory, TigerBeetleHasTwoChangesOverFivePercent) {
   }
   EXPECT_THAT(large,
               testing::ElementsAre(std::pair("e88458cb", true), std::pair("7a724369", false)));
-  EXPECT_EQ(run_check(history, target_at(history, history.main()[10])).count(Standing::watch), 1);
+  EXPECT_EQ(run_check(history, target_at(history, history.main()[10])).count(Verdict::watch), 1);
   EXPECT_TRUE(run_check(history, target_at(history, history.main()[11])).passes());
   const GateCheck confirmed = run_check(history, target_at(history, history.main()[16]));
   EXPECT_FALSE(confirmed.passes());
@@ -50,7 +50,7 @@ TEST_F(PublicHistory, TimezoneFindersPoolOfCpusNeverFailsTheGate) {
   }
   const Judgement worst =
       run_check(history, target_at(history, history.main()[1])).judgements.at(0);
-  EXPECT_EQ(worst.latest.standing, Standing::watch);
+  EXPECT_EQ(worst.latest.verdict, Verdict::watch);
   EXPECT_NEAR(worst.percent, 21, 0.5);
   for (const HistorySeries& series : history.series()) {
     EXPECT_EQ(series.metric.higher_is_better, series.metric.name.starts_with("timezone lookup"));

@@ -3,7 +3,6 @@
 #include <gmock/gmock.h>
 
 #include "device/fft.hpp"
-#include "sweep/plan/plan_checks.hpp"
 #include "sweep/request/command_line.hpp"
 #include "text/names.hpp"
 
@@ -53,7 +52,7 @@ TEST(Plan, SizeIsPerRankOnlyInAWeakSweep) {
   EXPECT_EQ(planned("--sweep weak,strong").size(), 8);
 }
 
-TEST(Plan, OptionsThatCannotGoTogetherAreRefusedWithTheCure) {
+TEST(Plan, OptionsThatCannotGoTogetherAreRefusedWithTheFix) {
   const std::string flags = "--case nonhydrostatic --set boundary=periodic --set flow=convection";
   EXPECT_THAT(plan_refusal(flags), HasSubstr("use boundary=walls"));
   const Plan plan = planned(

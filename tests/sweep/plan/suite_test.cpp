@@ -82,7 +82,7 @@ TEST(Suite, AFileWithoutGroupsIsOneGroup) {
   EXPECT_THAT(suite_error("# nothing\n"), HasSubstr("my.toml has no group"));
 }
 
-TEST(Suite, ErrorsGiveTheFileTheLineAndTheCure) {
+TEST(Suite, ErrorsGiveTheFileTheLineAndTheFix) {
   const std::vector<std::pair<std::string, std::string>> mistakes{
       {"precison = 'f32'", "did you mean precision?"},
       {"max_time = 2", "did you mean max-time?"},
@@ -101,9 +101,9 @@ TEST(Suite, ErrorsGiveTheFileTheLineAndTheCure) {
       {"output = 'x.h5'", "on the command line"},
       {"[fine.inner]", "single brackets"},
       {"[[groups]]", "single brackets"}};
-  for (const auto& [line, cure] : mistakes) {
+  for (const auto& [line, fix] : mistakes) {
     EXPECT_THAT(suite_error("# A suite\n[fine]\ncase = 'advection'\n" + line),
-                AllOf(StartsWith("my.toml:4: "), HasSubstr(cure)));
+                AllOf(StartsWith("my.toml:4: "), HasSubstr(fix)));
   }
   EXPECT_THAT(suite_error("[a]\n\ncase = 'difusion'"), StartsWith("my.toml:3: in [a], --case"));
 }

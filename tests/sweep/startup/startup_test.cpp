@@ -14,7 +14,7 @@ Request startup_request(std::vector<std::string> words) {
   return parse_command_line(words);
 }
 
-TEST(Startup, OnlyLeversThatWereMovedAreInTheKey) {
+TEST(Startup, OnlyOptionsThatWereChangedAreInTheKey) {
   EXPECT_THAT(startup_key_flags(startup_request({})), testing::IsEmpty());
   EXPECT_EQ(to_text(startup_key_flags(startup_request(
                 {"--jit", "--jit-threads=auto", "--jit-fast=off", "--startup=warm"}))),
@@ -25,14 +25,14 @@ TEST(Startup, OnlyLeversThatWereMovedAreInTheKey) {
             "jit=on jit_cache=off jit_fast=mid jit_pch=on jit_ranks=all jit_threads=3");
 }
 
-TEST(Startup, AMistakenValueOrALoneLeverIsRefused) {
-  for (const auto& [word, cure] : {std::pair("--startup=hot", "cold, warm"),
-                                   {"--jit-fast=0", "min, mid, max"},
-                                   {"--jit-threads=0", "--jit-threads"},
-                                   {"--jit-pch=on", "without --jit"}}) {
+TEST(Startup, AMistakenValueOrALoneOptionIsRefused) {
+  for (const auto& [word, fix] : {std::pair("--startup=hot", "cold, warm"),
+                                  {"--jit-fast=0", "min, mid, max"},
+                                  {"--jit-threads=0", "--jit-threads"},
+                                  {"--jit-pch=on", "without --jit"}}) {
     const std::string flag = word;
     EXPECT_THAT(input_error_of([&] { check_startup_flags(startup_request({flag})); }),
-                testing::HasSubstr(cure));
+                testing::HasSubstr(fix));
   }
 }
 

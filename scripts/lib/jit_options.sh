@@ -4,7 +4,7 @@
 cold='--jit --startup cold'
 # Each row's name, ranks and flags. The first is what steps are compared with, and the last needs a
 # launch before it.
-jit_levers=(
+jit_options=(
   "Built in|1|--startup cold"
   "One by one|1|$cold --jit-threads 1"
   "In parallel (the default)|1|$cold"
