@@ -116,8 +116,8 @@ struct PerCell {
   DISTBENCH_FLATTEN void sweep(const Box& slab) const {
     // A copy, so that the compiler need not fear that the kernel's stores change it.
     const Kernel local = kernel;
-    // About as many cells as are computed while memory answers.
-    constexpr Index cells_ahead = 640 / Planes;
+    // About as many cells as are computed while memory answers. Paired planes go faster.
+    constexpr Index cells_ahead = Planes == 1 ? 640 : 960;
     const Index rows_ahead =
         smaller(1 + (cells_ahead - 1) / larger<Index>(slab.extent(0), 64), slab.extent(1));
     const Index k = slab.begin.z;
