@@ -59,6 +59,11 @@ class Domain {
   [[nodiscard]] std::int64_t field_count() const { return std::ssize(field_memory_); }
   HaloExchange& add_exchange(std::vector<AnyField> fields, Reach reach);
   [[nodiscard]] std::deque<HaloExchange>& exchanges() { return exchanges_; }
+  /// Every exchange and transpose has one, in the same order on every rank.
+  Route& add_route(const char* region, const MessageBuffers& buffers) {
+    return routes_.emplace_back(Route{region, buffers});
+  }
+  [[nodiscard]] const std::deque<Route>& routes() const { return routes_; }
 
   /// While this is on, each exchange first fills the halos with NaN.
   void poison_halos(bool poison) { poisons_halos_ = poison; }
@@ -77,6 +82,7 @@ class Domain {
   device::Stream stream_;
   device::Stream priority_stream_{device::Stream::Priority::high};
   std::vector<device::Buffer> field_memory_;
+  std::deque<Route> routes_;
   std::deque<HaloExchange> exchanges_;
   bool poisons_halos_ = false;
 };

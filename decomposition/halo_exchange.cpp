@@ -26,7 +26,8 @@ HaloExchange::HaloExchange(Domain& domain, std::vector<AnyField> fields, Reach r
       channel_(domain.transport().open(buffers_)),
       early_(domain.options().overlap ? early_part(plan_.interior, domain.cells(), device::is_gpu())
                                       : Box{}),
-      late_(shell_around(early_, domain.cells())) {}
+      late_(shell_around(early_, domain.cells())),
+      route_(domain.add_route(region_name::halo, buffers_)) {}
 
 std::vector<BoxCopy> HaloExchange::pack_copies() const {
   std::vector<BoxCopy> copies;
@@ -66,7 +67,7 @@ void HaloExchange::poison() const {
 }
 
 void HaloExchange::begin() {
-  ++runs_;
+  ++route_.runs;
   if (domain_.poisons_halos()) poison();
   const bool copies = !plan_.messages.empty() || !plan_.wraps.empty();
   const Recorder::Scope halo(recorder_, regions_.halo, copies);

@@ -38,7 +38,7 @@ class HaloExchange {
   [[nodiscard]] Reach reach() const { return reach_; }
   [[nodiscard]] std::int64_t sent_bytes() const { return plan_.outgoing_bytes; }
   /// How often it has begun.
-  [[nodiscard]] std::int64_t runs() const { return runs_; }
+  [[nodiscard]] std::int64_t runs() const { return route_.runs; }
 
  private:
   struct Regions {
@@ -67,7 +67,7 @@ class HaloExchange {
   device::Event handover_{device::Event::Use::ordering};
   Box early_;
   std::vector<Box> late_;
-  std::int64_t runs_ = 0;
+  Route& route_;
 };
 
 }  // namespace distbench

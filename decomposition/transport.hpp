@@ -26,6 +26,14 @@ struct MessageBuffers {
   device::Buffer incoming;
 };
 
+/// Messages that travel together, and how often they have.
+struct Route {
+  /// The stored name of the region that sends them.
+  const char* region = nullptr;
+  MessageBuffers buffers;
+  std::int64_t runs = 0;
+};
+
 /// MPI counts in ints, so a longer message goes in pieces.
 inline constexpr std::int64_t default_chunk_bytes = std::int64_t{1} << 30;
 

@@ -61,9 +61,11 @@ Transpose::Transpose(Domain& domain, const TransposePlan& plan, const GridPart& 
       keep_(domain.stream(), BoxCopies::Role::transpose, kept_copies(plan.kept, from, to)),
       unpack_(domain.stream(), BoxCopies::Role::transpose,
               box_copies(plan.incoming, to, incoming, false)),
-      channel_(domain.transport().open(buffers_)) {}
+      channel_(domain.transport().open(buffers_)),
+      route_(domain.add_route(region_name::transpose, buffers_)) {}
 
 void Transpose::run() {
+  ++route_.runs;
   const device::Stream& stream = domain_.stream();
   const device::Stream& messages = domain_.halo_stream();
   const bool has_messages = !buffers_.messages.empty();

@@ -36,6 +36,7 @@ class Transpose {
   BoxCopies keep_;
   BoxCopies unpack_;
   std::unique_ptr<Channel> channel_;
+  Route& route_;
   device::Event handover_{device::Event::Use::ordering};
 };
 

@@ -10,5 +10,7 @@ distbench_untimed(distbench_sweep EXCEPT doctor/link_probe.cpp measure/device_cl
 distbench_embed(distbench_sweep ../suites/smoke.toml ../suites/ci.toml ../suites/nightly.toml)
 distbench_build_info(distbench_sweep)
 
-add_executable(distbench main.cpp)
-target_link_libraries(distbench PRIVATE distbench::sweep)
+if(NOT DISTBENCH_BACKEND STREQUAL "simgrid")
+  add_executable(distbench main.cpp)
+  target_link_libraries(distbench PRIVATE distbench::sweep)
+endif()

@@ -7,6 +7,7 @@
 #include <thread>
 
 #include "hdf5/handle.hpp"
+#include "host/platform.hpp"
 #include "machine/crowding.hpp"
 #include "parallel/agreement.hpp"
 #include "results/store.hpp"
@@ -155,15 +156,16 @@ int run_with_mpi(const Arguments& arguments, const Catalogue& catalogue,
 
 int run_command(int argc, char** argv, const Catalogue& catalogue) {
   LaunchStartup startup;
-  if (const std::optional<double> age = process_age_seconds()) {
+  const bool is_simulated = platform().is_simulated();
+  if (const std::optional<double> age = process_age_seconds(); age && !is_simulated) {
     startup.phases.add(phase::to_main, *age);
   }
   // A limit on file size should be an error that we can report, as a full disk is.
   std::signal(SIGXFSZ, SIG_IGN);
   const Arguments arguments(argv, argv + argc);
-  const std::optional<Launcher> launcher = find_launcher();
+  const std::optional<Launcher> launcher = is_simulated ? std::nullopt : find_launcher();
   try {
-    const bool alone = !launcher || launcher->size == 1;
+    const bool alone = !is_simulated && (!launcher || launcher->size == 1);
     if (!alone || measuring_request(arguments)) {
       return run_with_mpi(arguments, catalogue, launcher, startup);
     }

@@ -28,6 +28,11 @@ set(DISTBENCH_PUBLIC_DATA ${PROJECT_SOURCE_DIR}/../shared/data CACHE PATH "Publi
 target_compile_definitions(test_support INTERFACE PUBLIC_DATA="${DISTBENCH_PUBLIC_DATA}"
                                                   FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
 
+# Its ranks are not processes, so only the whole command can run.
+if(DISTBENCH_BACKEND STREQUAL "simgrid")
+  include(simulator/tests.cmake)
+  return()
+endif()
 if(NOT DISTBENCH_BACKEND STREQUAL "none")
   include(mpi_tests.cmake)
 endif()

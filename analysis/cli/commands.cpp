@@ -4,6 +4,8 @@
 
 #include "analysis/document/folder.hpp"
 #include "analysis/export/export.hpp"
+#include "analysis/export/scaling_json.hpp"
+#include "analysis/export/trace.hpp"
 #include "analysis/profiles/profiles.hpp"
 #include "analysis/report/comparison_report.hpp"
 #include "analysis/report/kernel_report.hpp"
@@ -35,14 +37,22 @@ std::string choice_of(const char* flag, const std::string& value,
 }
 
 std::string run_scaling(const ReportRequest& request) {
+  const std::string format = choice_of("--format", request.format, {"text", "json"});
   const Inputs inputs = inputs_of(request);
   if (inputs.results.points.empty() && inputs.tables.empty())
     refuse_as_empty(request.files.front());
+  if (request.folder) write_report(scaling_report(inputs, request.expected_ranks), *request.folder);
+  if (format == "json") return scaling_json(inputs, request.expected_ranks);
   const std::string summary = to_plain_text(scaling_summary(inputs, request.expected_ranks));
   if (!request.folder) return summary + "\nAdd -o DIR for the whole report, with its figures.\n";
-  write_report(scaling_report(inputs, request.expected_ranks), *request.folder);
   return fmt::format("{}\nWrote {}, with report.md and the figures beside it.\n", summary,
                      printable((*request.folder / "index.html").string()));
+}
+
+std::string run_timeline(const ReportRequest& request) {
+  Inputs inputs;
+  inputs.results = read_stores(request.files);
+  return export_trace(inputs, request.timeline_ranks);
 }
 
 std::string run_export(const ReportRequest& request) {

@@ -19,6 +19,7 @@ struct ReportRequest {
   std::string format;
   std::optional<std::filesystem::path> folder;
   std::vector<std::int64_t> expected_ranks;
+  std::vector<std::int64_t> timeline_ranks;
   std::size_t top = 15;
 };
 
@@ -27,6 +28,7 @@ std::string choice_of(const char* flag, const std::string& value,
                       const std::vector<std::string>& choices);
 
 std::string run_scaling(const ReportRequest& request);
+std::string run_timeline(const ReportRequest& request);
 std::string run_export(const ReportRequest& request);
 std::string run_kernels(const ReportRequest& request);
 /// `files` are the earlier results and the later ones.

@@ -17,6 +17,7 @@ namespace {
 constexpr const char* examples = R"(Examples:
   distbench-report scaling results.h5 -o report
   distbench-report scaling timings.csv --sweep strong -o report
+  distbench-report timeline results.h5 > trace.json
   distbench-report compare before.h5 after.h5
   distbench-report kernels rank-0.csv
   distbench-report export job-*.h5 --format csv > points.csv
@@ -50,15 +51,29 @@ void add_inputs(CLI::App& command, ReportRequest& request) {
       ->check(positive_count());
 }
 
-/// Its options and commands, and theirs.
-std::vector<std::string> words_of(CLI::App& app) {
+void add_rank_counts(CLI::App& command, const char* flag, std::vector<std::int64_t>& counts,
+                     const char* help) {
+  command.add_option(flag, counts, help)
+      ->type_name("1,2,4")
+      ->delimiter(',')
+      ->allow_extra_args(false)
+      ->check(positive_count());
+}
+
+/// Suggests only what the command that was given takes.
+std::string complain_of(const std::string& word, CLI::App& app) {
+  const std::vector<CLI::App*> given = app.get_subcommands();
+  const bool came_first = given.empty() || !app.remaining().empty();
+  CLI::App& command = came_first ? app : *given.front();
   std::vector<std::string> words;
-  for (const CLI::Option* option : app.get_options()) words.push_back(option->get_name());
-  for (CLI::App* command : app.get_subcommands({})) {
-    words.push_back(command->get_name());
-    for (const std::string& word : words_of(*command)) words.push_back(word);
+  for (const CLI::Option* option : command.get_options()) {
+    if (option->nonpositional()) words.push_back(option->get_name());
   }
-  return words;
+  for (const CLI::App* inner : command.get_subcommands({})) words.push_back(inner->get_name());
+  if (came_first && word.starts_with('-') && nearest_name(word, words).empty()) {
+    return fmt::format("{} must follow a command; see {} --help", word, app.get_name());
+  }
+  return unknown_word(word, words, app.get_name() + (came_first ? "" : " " + command.get_name()));
 }
 
 int run_report(int argc, char** argv) {
@@ -72,11 +87,15 @@ int run_report(int argc, char** argv) {
   add_inputs(*scaling, request);
   scaling->add_option("-o,--output", request.folder, "Write index.html, report.md and the figures")
       ->type_name("DIR");
-  scaling->add_option("--expect-ranks", request.expected_ranks, "Name any of these that is missing")
-      ->type_name("1,2,4")
-      ->delimiter(',')
-      ->allow_extra_args(false)
-      ->check(positive_count());
+  scaling->add_option("--format", request.format, "text (the default) or json");
+  add_rank_counts(*scaling, "--expect-ranks", request.expected_ranks,
+                  "Name any of these that is missing");
+
+  CLI::App* timeline =
+      app.add_subcommand("timeline", "Print each rank's steps as a trace, for Perfetto");
+  timeline->add_option("FILE", request.files, "Results files")->required();
+  add_rank_counts(*timeline, "--ranks", request.timeline_ranks,
+                  "The points to print; each series' largest by default");
 
   CLI::App* comparer = app.add_subcommand("compare", "Say which points and regions changed");
   comparer->add_option("BEFORE_AFTER", request.files, "Two results files")->required()->expected(2);
@@ -104,11 +123,12 @@ int run_report(int argc, char** argv) {
     return app.exit(help);
   } catch (const CLI::ParseError& error) {
     if (const auto extras = app.remaining(true); !extras.empty()) {
-      throw InputError(unknown_word(extras.front(), words_of(app), app.get_name()));
+      throw InputError(complain_of(extras.front(), app));
     }
     throw InputError(fmt::format("{}; see distbench-report --help", error.what()));
   }
   for (const auto& [command, run] : {std::pair(scaling, &run_scaling),
+                                     {timeline, &run_timeline},
                                      {comparer, &run_compare},
                                      {exporter, &run_export},
                                      {kernels, &run_kernels}}) {

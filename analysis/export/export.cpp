@@ -89,6 +89,7 @@ std::string export_action_benchmark(const Inputs& inputs) {
       throw InputError(
           "--format github-action-benchmark is for distbench's results, not for tables; use json");
     }
+    if (series.key.source == Source::simulated) continue;
     for (const SeriesPoint* point : series.all_points()) {
       if (has_warning(*point->typical, warning_code::profiled)) continue;
       const Estimate& seconds = point->seconds;
@@ -103,7 +104,8 @@ std::string export_action_benchmark(const Inputs& inputs) {
     }
   }
   if (benches.empty())
-    throw InputError("no point is verified and unprofiled, so there is nothing to export");
+    throw InputError(
+        "no point is measured, verified and unprofiled, so there is nothing to export");
   return json_text(benches);
 }
 

@@ -86,7 +86,13 @@ std::vector<ImportedRun> import_runs(const std::vector<std::filesystem::path>& f
       throw InputError(fmt::format("{} {}", file.string(), error.what()));
     }
   }
-  std::vector<Run> launches = runs_of(read_stores(stores));
+  const Results results = read_stores(stores);
+  std::vector<Run> launches = runs_of(results);
+  if (launches.empty() && !results.points.empty()) {
+    throw InputError(
+        fmt::format("{} holds only simulated points, and a history is of measured ones",
+                    stores.front().string()));
+  }
   if (!stores.empty() && launches.empty()) {
     throw InputError(fmt::format("{} holds no points", stores.front().string()));
   }

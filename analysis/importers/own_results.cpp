@@ -80,6 +80,7 @@ std::vector<Run> runs_of(const Results& results) {
   std::map<std::string, Run> runs;
   std::map<std::string, std::set<std::string>> attempts;
   for (const Series& series : series_of(results)) {
+    if (series.key.source == Source::simulated) continue;
     for (const ScaledPoint& scaled : series.measured) {
       const Point& point = *scaled.point;
       Run& run = runs[point.launch_id];
@@ -88,6 +89,7 @@ std::vector<Run> runs_of(const Results& results) {
     }
   }
   for (const auto& [id, launch] : results.launches) {
+    if (launch.provenance.contains(simulated_fact)) continue;
     for (const std::string& planned : launch.plan) {
       if (attempts[id].contains(planned)) continue;
       runs[id].measurements.push_back(

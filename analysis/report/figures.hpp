@@ -21,9 +21,11 @@ Figure startup_figure(const Series& series, const std::vector<StartupPoint>& poi
 std::optional<Figure> regions_figure(const Series& series);
 std::optional<Figure> samples_figure(const Series& series);
 
-// These three are of the series' largest point.
+// These are of the series' largest point.
 
 std::optional<Figure> heat_map_figure(const Series& series);
+std::optional<Figure> timeline_figure(const Series& series);
+std::optional<Figure> traffic_figure(const Series& series);
 std::optional<Figure> roofline_figure(const Series& series);
 std::optional<Figure> kernels_figure(const Series& series);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "analysis/plot/heat.hpp"
 #include "analysis/report/figures.hpp"
 #include "analysis/report/rank_plot.hpp"
 #include "results/statistics.hpp"
@@ -15,17 +16,6 @@ namespace {
 constexpr std::int64_t max_columns = 100;
 constexpr std::size_t max_rows = 16;
 constexpr double row_height = 26;
-// Fixed, as percentages of a step, so that noise stays pale.
-constexpr std::array thresholds{1, 3, 10, 30};
-constexpr int neutral = thresholds.size();
-
-std::string heat_style(int level) { return fmt::format("solid heat-{}", level); }
-
-int level_of(double percent) {
-  const auto passed = std::ranges::upper_bound(thresholds, std::abs(percent), std::less<>());
-  return neutral + (percent < 0 ? -1 : 1) * static_cast<int>(passed - thresholds.begin());
-}
-
 /// The parts of a step that take the longest on any rank, in the order stored.
 std::vector<const Timing*> rows_of(const Point& point) {
   std::vector<const Timing*> rows;
@@ -39,15 +29,6 @@ std::vector<const Timing*> rows_of(const Point& point) {
   return rows;
 }
 
-Axis columns_axis(std::int64_t ranks) {
-  const auto count = static_cast<double>(ranks);
-  Axis axis = linear_axis("rank", {0, std::max(7.0, count)}, {});
-  axis.low = -0.5;
-  axis.high = count - 0.5;
-  std::erase_if(axis.ticks, [&](const Tick& tick) { return tick.value > axis.high; });
-  return axis;
-}
-
 void draw_row(Plot& plot, const Timing& region, double y, double step_seconds,
               std::int64_t ranks_per_column) {
   const std::vector<double>& seconds = region.rank_seconds;
@@ -59,26 +40,17 @@ void draw_row(Plot& plot, const Timing& region, double y, double step_seconds,
                        plot.at(static_cast<double>(end) - 0.5, y + 0.46), heat_style(level),
                        tooltip);
   };
-  draw(0, std::ssize(seconds), neutral, "median: " + format_seconds(usual));
+  draw(0, std::ssize(seconds), neutral_heat, "median: " + format_seconds(usual));
   for (std::int64_t first = 0; first < std::ssize(seconds); first += ranks_per_column) {
     const std::int64_t end = std::min(first + ranks_per_column, std::ssize(seconds));
     const auto furthest =
         std::ranges::max_element(seconds.begin() + first, seconds.begin() + end, {},
                                  [&](double value) { return std::abs(value - usual); });
-    const int level = level_of(excess(*furthest));
-    if (level == neutral) continue;
+    const int level = heat_level(excess(*furthest));
+    if (level == neutral_heat) continue;
     // The last column may have few ranks, and must be as easy to see.
     draw(std::max<std::int64_t>(0, end - ranks_per_column), end, level,
          fmt::format("rank {}: {}", furthest - seconds.begin(), format_seconds(*furthest)));
-  }
-}
-
-void add_scale(Plot& plot) {
-  for (int level = 0; level <= 2 * neutral; ++level) {
-    const int passed = std::abs(level - neutral);
-    const char* sign = level < neutral ? "−" : "+";
-    plot.add_key({passed == 0 ? "0" : fmt::format("{}{}%", sign, thresholds.at(passed - 1)), "",
-                  heat_style(level)});
   }
 }
 
@@ -99,7 +71,7 @@ std::optional<Figure> heat_map_figure(const Series& series) {
     names.push_back(fmt::format("{}, {}", row->name.substr(row->name.find('/') + 1),
                                 format_seconds(median(row->rank_seconds))));
   }
-  Plot plot(figure_title(series, "Each of " + series.count(ranks)), columns_axis(ranks),
+  Plot plot(figure_title(series, "Each of " + series.count(ranks)), cell_axis("rank", ranks),
             slot_axis("", names),
             {.height = row_height * static_cast<double>(rows.size()), .y_grid = false});
   const std::int64_t ranks_per_column = (ranks - 1) / max_columns + 1;
@@ -107,7 +79,7 @@ std::optional<Figure> heat_map_figure(const Series& series) {
     draw_row(plot, *rows[row], static_cast<double>(row), mean(step->rank_seconds),
              ranks_per_column);
   }
-  add_scale(plot);
+  add_heat_scale(plot);
 
   std::string caption =
       "Each row gives the median rank's time. A colour says how much longer or shorter a rank took "

@@ -5,13 +5,14 @@
 #include <algorithm>
 #include <cmath>
 
+#include "analysis/causes/rivals.hpp"
+#include "analysis/causes/slow_ranks.hpp"
+#include "analysis/causes/verdict.hpp"
 #include "analysis/report/figures.hpp"
 #include "analysis/report/provenance.hpp"
 #include "analysis/report/series_tables.hpp"
 #include "analysis/report/startup_section.hpp"
 #include "analysis/scaling/cautions.hpp"
-#include "analysis/scaling/diagnosis.hpp"
-#include "analysis/scaling/verdict.hpp"
 #include "text/units.hpp"
 
 namespace distbench {
@@ -22,7 +23,10 @@ using Blocks = std::vector<Block>;
 constexpr const char* pop_formulas =
     "POP's metrics, where C is a rank's compute time and T the step's: load balance = mean C / "
     "max C; communication efficiency = max C / T; computation scaling = ideal mean C / mean C; "
-    "global efficiency is their product.";
+    "global efficiency is their product. Communication efficiency is serialisation × transfer, "
+    "which are estimated by taking the transfer out of T. C is a rank's total, so an imbalance "
+    "that "
+    "moves leaves load balance alone, and lowers serialisation.";
 
 std::string anchor_of(const Series& series) { return fmt::format("series-{}", series.number); }
 std::string heading_of(const Series& series) {
@@ -42,6 +46,13 @@ void add_missing(Blocks& blocks, const std::vector<Series>& all_series, const Re
   if (missing.items.empty()) return;
   blocks.emplace_back(Heading{2, "Missing points", "missing"});
   blocks.emplace_back(missing);
+}
+
+void add_rivals(Blocks& blocks, const std::vector<Series>& all_series) {
+  const Bullets rivals{compare_rivals(all_series)};
+  if (rivals.items.empty()) return;
+  blocks.emplace_back(Heading{2, "Between series", "rivals"});
+  blocks.emplace_back(rivals);
 }
 
 void add_points(Blocks& blocks, const Series& series) {
@@ -115,8 +126,8 @@ void add_losses(Blocks& blocks, const Series& series) {
 
   Bullets culprits;
   for (const SeriesPoint& point : series.points) {
-    if (const auto blame = blame_rank(point)) {
-      culprits.items.push_back(fmt::format("On {}: {}", series.count(point.ranks), *blame));
+    if (const std::string blame = find_slow_ranks(point).sentence; !blame.empty()) {
+      culprits.items.push_back(fmt::format("On {}: {}", series.count(point.ranks), blame));
     }
   }
   if (!culprits.items.empty()) blocks.emplace_back(culprits);
@@ -151,8 +162,8 @@ void add_cost_and_fit(Blocks& blocks, const Series& series, const std::optional<
 void add_figures(Blocks& blocks, const Series& series, const std::optional<Fit>& fit) {
   Figures figures;
 
-  for (const auto draw :
-       {regions_figure, samples_figure, roofline_figure, heat_map_figure, kernels_figure}) {
+  for (const auto draw : {regions_figure, samples_figure, roofline_figure, heat_map_figure,
+                          timeline_figure, traffic_figure, kernels_figure}) {
     if (std::optional<Figure> figure = draw(series)) figures.push_back(std::move(*figure));
   }
   if (fit) figures.push_back(fit_figure(series, *fit));
@@ -176,6 +187,7 @@ Document scaling_summary(const Inputs& inputs, const std::vector<std::int64_t>& 
     blocks.emplace_back(Paragraph{economy_of(series, costs_of(series)) +
                                   (fit ? " " + describe_fit(series, *fit) : "")});
   }
+  add_rivals(blocks, all_series);
   add_missing(blocks, all_series, inputs.results, expected_ranks);
   return {.blocks = std::move(blocks)};
 }
@@ -186,6 +198,7 @@ Document scaling_report(const Inputs& inputs, const std::vector<std::int64_t>& e
   for (const Series& series : all_series) {
     blocks.emplace_back(Paragraph{verdict_of(series), heading_of(series), anchor_of(series)});
   }
+  add_rivals(blocks, all_series);
   add_missing(blocks, all_series, inputs.results, expected_ranks);
   if (Figures figures = scaling_figures(all_series); !figures.empty()) {
     blocks.emplace_back(Heading{2, "Scaling", "scaling"});

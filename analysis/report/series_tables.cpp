@@ -7,7 +7,7 @@
 #include <map>
 #include <set>
 
-#include "analysis/scaling/diagnosis.hpp"
+#include "analysis/scaling/loss.hpp"
 #include "results/statistics.hpp"
 #include "text/names.hpp"
 #include "text/units.hpp"
@@ -60,10 +60,11 @@ Row measured_row(const SeriesPoint& point, const Series& series, bool any_repeat
               ? fmt::format("{:.1f} to {:.1f}%", 100 * efficiency->low(), 100 * efficiency->high())
               : unknown,
           format_percent(point.metrics.copy_share),
-          !point.marks.empty()                    ? join(point.marks, ", ")
-          : point.typical == nullptr              ? unknown
-          : series.key.source == Source::built_in ? "verified"
-                                                  : "not verified"};
+          !point.marks.empty()                     ? join(point.marks, ", ")
+          : point.typical == nullptr               ? unknown
+          : series.key.source == Source::simulated ? "simulated"
+          : series.key.source == Source::built_in  ? "verified"
+                                                   : "not verified"};
 }
 
 /// In the unit of `whole`, so that a row can be added up by eye.
@@ -122,7 +123,7 @@ TableBlock loss_table(const Series& series) {
   }
   for (const Cause cause : all_causes) {
     const bool absent =
-        (cause == Cause::transposes || cause == Cause::reductions) &&
+        cause > Cause::halo && cause != Cause::other &&
         std::ranges::all_of(losses, [&](const auto& row) { return row.second[cause] == 0; });
     if (absent) continue;
     block.table.header.emplace_back(cause == Cause::compute ? "slower compute" : name_of(cause));
@@ -156,17 +157,19 @@ TableBlock regions_table(const Series& series) {
 }
 
 TableBlock pop_table(const Series& series) {
-  TableBlock block{{{"ranks", "load balance", "communication efficiency", "computation scaling",
-                     "global efficiency"}}};
+  TableBlock block{
+      {{"ranks", "load balance", "communication efficiency", "serialisation (estimate)",
+        "transfer (estimate)", "computation scaling", "global efficiency"}}};
   for (const SeriesPoint& point : series.points) {
     const std::optional<PopMetrics> pop = pop_metrics(point, series);
     if (!pop) continue;
-    block.table.rows.push_back({format_count(point.ranks), format_percent(pop->load_balance),
-                                format_percent(pop->communication_efficiency),
-                                format_percent(pop->computation_scaling),
-                                format_percent(pop->global_efficiency())});
+    block.table.rows.push_back(
+        {format_count(point.ranks), format_percent(pop->load_balance),
+         format_percent(pop->communication_efficiency),
+         format_percent(pop->serialisation_efficiency), format_percent(pop->transfer_efficiency),
+         format_percent(pop->computation_scaling), format_percent(pop->global_efficiency())});
   }
-  return block;
+  return block.table.rows.empty() ? block : trimmed(block);
 }
 
 TableBlock cost_table(const Series& series, const Costs& costs) {

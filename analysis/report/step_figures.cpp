@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "analysis/causes/culprit_regions.hpp"
 #include "analysis/report/figures.hpp"
 #include "analysis/report/rank_plot.hpp"
 #include "analysis/scaling/loss.hpp"
@@ -14,6 +15,43 @@ constexpr std::size_t max_slots = 24;
 
 /// Half a slot's width, less a gap. A few slots do not fill the figure.
 double half_width(std::size_t slots) { return std::min(0.38, 0.08 * static_cast<double>(slots)); }
+
+/// A case's kernels, or a program's own regions, each without those inside it.
+RegionSeconds parts_of_compute(const Point& point, const StepSplit& step) {
+  if (!point.kernels.empty()) return kernel_seconds(point, step);
+  RegionSeconds parts;
+  for (const auto& [name, seconds] : own_seconds(region_seconds(point, step))) {
+    if (name.starts_with("step/compute/")) parts[short_name(name)] = std::max(0.0, seconds);
+  }
+  return parts;
+}
+
+/// The one that the verdict names, and then those with the greatest share of any step.
+std::vector<std::string> parts_to_show(const Series& series,
+                                       const std::vector<const SeriesPoint*>& points,
+                                       const std::vector<RegionSeconds>& parts) {
+  // As many as figure.css has colours for.
+  constexpr std::size_t max_parts = 4;
+  constexpr double min_share = 0.02;
+  RegionSeconds shares;
+  for (std::size_t index = 0; index < points.size(); ++index) {
+    for (const auto& [name, seconds] : parts[index]) {
+      shares[name] = std::max(shares[name], seconds / points[index]->seconds.value);
+    }
+  }
+  std::vector<std::string> names;
+  for (const auto& [name, share] : shares) {
+    if (share >= min_share) names.push_back(name);
+  }
+  const Diagnosis diagnosis = diagnose(series);
+  const std::string culprit =
+      diagnosis.kernel.empty() ? short_name(diagnosis.region) : diagnosis.kernel;
+  std::ranges::stable_sort(names, std::greater(), [&](const std::string& name) {
+    return std::pair(name == culprit, shares[name]);
+  });
+  names.resize(std::min(names.size(), max_parts));
+  return names;
+}
 
 /// Every launch's samples in order, as percentages over the pooled median.
 std::vector<double> deviations_of(const SeriesPoint& point) {
@@ -73,17 +111,35 @@ std::optional<Figure> regions_figure(const Series& series) {
                                  : linear_axis("share of a step", extent, {"%"}));
   const double half = half_width(points.size());
   std::vector<double> heights(points.size());
-  for (const Cause cause : all_causes) {
-    const std::string style = "solid " + colour(static_cast<std::size_t>(cause));
+  const auto stack = [&](std::size_t index, const std::string& name, double seconds,
+                         const std::string& style) {
+    if (seconds < 1e-6 * points[index]->seconds.value) return;
+    const auto slot = static_cast<double>(index);
+    const Spot foot = plot.at(slot - half, heights[index]);
+    heights[index] += seconds * stretch(points[index]);
+    plot.drawing().box(foot, plot.at(slot + half, heights[index]), style,
+                       fmt::format("{}: {}", name, format_seconds(seconds)));
+    plot.add_key({name, "", style});
+  };
+  std::vector<StepSplit> splits;
+  std::vector<RegionSeconds> computes;
+  for (const SeriesPoint* point : points) {
+    computes.push_back(parts_of_compute(*point->typical, splits.emplace_back(*split_step(*point))));
+  }
+  const std::vector<std::string> named = parts_to_show(series, points, computes);
+  for (std::size_t part = 0; part < named.size(); ++part) {
     for (std::size_t index = 0; index < points.size(); ++index) {
-      const double seconds = (*split_step(*points[index]))[cause];
-      if (seconds < 1e-6 * points[index]->seconds.value) continue;
-      const auto slot = static_cast<double>(index);
-      const Spot foot = plot.at(slot - half, heights[index]);
-      heights[index] += seconds * stretch(points[index]);
-      plot.drawing().box(foot, plot.at(slot + half, heights[index]), style,
-                         fmt::format("{}: {}", name_of(cause), format_seconds(seconds)));
-      plot.add_key({name_of(cause), "", style});
+      double& rest = splits[index].parts[Cause::compute];
+      const double seconds = std::min(rest, seconds_in(computes[index], named[part]));
+      stack(index, named[part], seconds, fmt::format("solid part-{}", part));
+      rest -= seconds;
+    }
+  }
+  for (const Cause cause : all_causes) {
+    const char* name = cause == Cause::compute && !named.empty() ? "other compute" : name_of(cause);
+    for (std::size_t index = 0; index < points.size(); ++index) {
+      stack(index, name, splits[index].parts[cause],
+            "solid " + colour(static_cast<std::size_t>(cause)));
     }
   }
   std::vector<Spot> steps;
@@ -97,7 +153,7 @@ std::optional<Figure> regions_figure(const Series& series) {
   return plot.finish(
       figure_name(series, "regions"),
       "Means over the ranks, from the bottom up in the legend's order. Time spent "
-      "waiting for the rank that computes longest counts as imbalance, whichever region waited.");
+      "waiting for a late rank counts as imbalance, or as its I/O, whichever region waited.");
 }
 
 std::optional<Figure> samples_figure(const Series& series) {

@@ -9,6 +9,7 @@
 
 #include "results/point_names.hpp"
 #include "results/summary.hpp"
+#include "text/names.hpp"
 #include "text/units.hpp"
 
 namespace distbench {
@@ -63,7 +64,43 @@ Counts gaps_in(const Counts& counts) {
   return std::ranges::includes(whole, counts) ? whole : Counts{};
 }
 
+/// " (rank 1 lost 48.0% of its time to another process)".
+std::string worst_disturbance(const Series& series, bool names_count) {
+  std::string text = " (another process was on a GPU)";
+  double worst = max_undisturbed_share;
+  for (const SeriesPoint& point : series.points) {
+    for (const Point* launch : point.stored) {
+      const std::optional<Disturbance>& disturbance = launch->evidence.disturbance;
+      const std::size_t rank = disturbance ? disturbance->worst_rank() : 0;
+      if (!disturbance || disturbance->share(rank) <= worst) continue;
+      worst = disturbance->share(rank);
+      text = fmt::format(" (rank {}{} lost {} of its time to {})", rank,
+                         names_count ? " of " + format_count(point.ranks) : "",
+                         format_percent(worst), disturbance->source(rank));
+    }
+  }
+  return text;
+}
+
 }  // namespace
+
+Sentences marks_on(const Series& series) {
+  Sentences sentences;
+  if (series.key.source == Source::simulated) sentences.emplace_back("These times are simulated.");
+  std::map<std::string, Counts> marked;
+  for (const SeriesPoint& point : series.points) {
+    for (const std::string& mark : point.marks) marked[mark].insert(point.ranks);
+  }
+  if (marked.empty()) return sentences;
+  std::vector<std::string> clauses;
+  for (const auto& [mark, counts] : marked) {
+    const std::string detail =
+        mark == warning_code::disturbed ? worst_disturbance(series, counts.size() > 1) : "";
+    clauses.push_back(fmt::format("on {}: {}{}", list_counts(counts, series), mark, detail));
+  }
+  sentences.push_back(fmt::format("Do not trust the times {}.", join(clauses, "; or ")));
+  return sentences;
+}
 
 Sentences grave_cautions(const Series& series) {
   Sentences sentences;
@@ -75,14 +112,6 @@ Sentences grave_cautions(const Series& series) {
     sentences.push_back(fmt::format("It gave a wrong answer on {}, and that time is left out.",
                                     list_counts(wrong, series)));
   }
-  std::map<std::string, Counts> marked;
-  for (const SeriesPoint& point : series.points) {
-    for (const std::string& mark : point.marks) marked[mark].insert(point.ranks);
-  }
-  for (const auto& [mark, counts] : marked) {
-    sentences.push_back(
-        fmt::format("Do not trust the times on {}: {}.", list_counts(counts, series), mark));
-  }
   if (const auto work = uneven_work(series)) sentences.push_back(*work);
   return sentences;
 }
@@ -90,19 +119,19 @@ Sentences grave_cautions(const Series& series) {
 Sentences notes_on(const Series& series) {
   if (series.is_table()) return series.notes;
   std::vector<const Point*> points = series.rejected;
-  Counts disturbed;
+  Counts rough;
   for (const SeriesPoint* point : series.all_points()) {
     points.insert(points.end(), point->stored.begin(), point->stored.end());
     const double cost = point->typical->instrumentation_ratio.value_or(1) - 1;
-    if (std::abs(cost) > max_instrumentation_cost) disturbed.insert(point->ranks);
+    if (std::abs(cost) > max_instrumentation_cost) rough.insert(point->ranks);
   }
   std::ranges::stable_sort(points, {}, [](const Point* point) { return point->key.ranks; });
   Sentences notes = remarks_on(points);
-  if (!disturbed.empty()) {
+  if (!rough.empty()) {
     notes.push_back(fmt::format(
         "On {}, the pass that timed the regions differed from the timed pass by over {:.0f}%, so "
         "the split of the time is rough.",
-        list_counts(disturbed, series), 100 * max_instrumentation_cost));
+        list_counts(rough, series), 100 * max_instrumentation_cost));
   }
   return notes;
 }

@@ -9,7 +9,10 @@
 
 namespace distbench {
 
-/// What undermines a verdict: wrong or marked points, and a weak series whose work varies.
+/// What a verdict must open with: that it was simulated, or that points are marked.
+std::vector<std::string> marks_on(const Series& series);
+
+/// What else undermines a verdict: wrong points, and a weak series whose work varies.
 std::vector<std::string> grave_cautions(const Series& series);
 
 /// The points' own warnings and reasons, and how a table was read.

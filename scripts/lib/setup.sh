@@ -107,6 +107,7 @@ install_for() {
       [[ -n ${Kokkos_ROOT:-} ]] || backend+=(libtrilinos-kokkos-dev)
       ;;
     emulated) backend=(libboost-context-dev libfftw3-dev) ;;
+    simgrid) backend=(libsimgrid-dev libfftw3-dev) ;;
     cuda)
       provide_nvcc || die "the cuda preset needs nvcc; install the CUDA toolkit, 12 or newer"
       ;;
@@ -116,7 +117,7 @@ install_for() {
   esac
   [[ $preset != mpich ]] || backend+=(mpich libmpich-dev libhdf5-mpich-dev)
   # These use the serial HDF5.
-  [[ $preset != sanitize && $preset != report ]] || backend+=(libhdf5-dev)
+  [[ ! $preset =~ ^(sanitize|report|simgrid)$ ]] || backend+=(libhdf5-dev)
   install_missing "${build_packages[@]}" "${backend[@]}" "$@"
 }
 

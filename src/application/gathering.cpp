@@ -18,6 +18,7 @@
 #include "text/names.hpp"
 #include "timing/rank_timings.hpp"
 #include "timing/sampling.hpp"
+#include "timing/step_evidence.hpp"
 
 namespace distbench::application {
 namespace {
@@ -109,7 +110,16 @@ void gather_cells(Point& point, const Communicator& ranks, const Declarations& d
 }
 
 void judge_samples(Point& point) {
-  if (point.samples.size() == 1 && point.steps_per_sample > 1) {
+  const std::optional<Periods>& periods = point.evidence.periods;
+  if (point.samples.size() == 1 && periods) {
+    const auto longest = std::ranges::max_element(periods->steps);
+    point.warnings.push_back(
+        {"uneven-steps",
+         fmt::format(
+             "{} has a period of {} steps, and the run has too few whole periods to give an "
+             "interval, so its time is the mean; take more steps",
+             periods->regions[longest - periods->steps.begin()], *longest)});
+  } else if (point.samples.size() == 1 && point.steps_per_sample > 1) {
     point.warnings.push_back(
         {"uneven-steps",
          "its steps differ too much to give an interval, so its time is their mean; take more "
@@ -135,6 +145,7 @@ void judge(Point& point, const std::string& wrong, const std::string& failure) {
   }
   point.samples.clear();
   point.regions.clear();
+  point.evidence = {};
 }
 
 void add_key(Point& point, const Declarations& declared, Sites sites, const std::string& profiler) {
@@ -168,11 +179,16 @@ Gathered gather_results(const Communicator& ranks, const RankTimer& timer,
   std::vector<Warning> warnings = timer.warnings();
   warnings.push_back({"ignored-call", declared.ignored});
   warnings.push_back({"unknown-threads", threads.doubt});
-  Point point{.stopped_by = "program"};
+  Point point{.key = {{}, {.ranks = ranks.size()}}, .stopped_by = "program"};
   gather_warnings(point, ranks, std::move(warnings));
   gather_cells(point, ranks, declared);
   gather_regions(point, ranks, timer.recorder().regions().totals());
+  gather_step_evidence(point.evidence, ranks, timer.recorder(), StepTimeline::max_batches);
   gather_steps(point, ranks, timer.recorder());
+  RankDisturbance disturbance = timer.disturbance();
+  disturbance.gpu_processes -= ranks.scatter(ranks_on_each_gpu(sites));
+  const bool on_the_host = ranks.sum(timer.gpu().uuid.empty() ? 0 : 1) == 0;
+  gather_disturbance(point, ranks, disturbance, on_the_host);
   const std::string wrong = first_of(ranks, declared.wrong);
   const std::string failure = first_of(ranks, timer.failure());
   if (!ranks.is_root()) return {};

@@ -12,6 +12,7 @@ void RankTimer::begin(std::string_view name) {
   RegionNode* region = &recorder_.regions().step();
   if (name == region->name) {
     end_forgotten(std::ranges::find(open_, region) - open_.begin(), "the next step began");
+    before_step();
   } else {
     region =
         recorder_.regions().inside(open_.empty() ? recorder_.regions().run() : *open_.back(), name);
@@ -28,6 +29,13 @@ void RankTimer::begin(std::string_view name) {
   }
   open_.push_back(region);
   recorder_.begin(*region);
+}
+
+void RankTimer::before_step() {
+  // By its own count, since the recorder learns of a GPU's steps much later.
+  const std::int64_t timed_steps = begun_steps_++ - recorder_.warm_up_steps();
+  if (timed_steps == 0) watch_.start();
+  if (timed_steps > 0) watch_.poll();
 }
 
 bool RankTimer::is_too_deep_for(const RegionNode& region) {
@@ -79,6 +87,7 @@ void RankTimer::use_stream(void* stream) {
   recorder_.time_with(nullptr);
   try {
     gpu_ = stream_.emplace(stream).gpu();
+    watch_.watch_gpu(gpu_.uuid);
     // More than a GPU's own queue of launches holds, so that reading a mark seldom waits.
     constexpr std::size_t max_unread_marks = 2048;
     recorder_.time_with(&*stream_, max_unread_marks);
@@ -90,6 +99,12 @@ void RankTimer::use_stream(void* stream) {
 void RankTimer::finish() {
   end_forgotten(0, "timing finished");
   recorder_.time_with(nullptr);
+  const RegionNode& step = recorder_.regions().step();
+  disturbance_ = watch_.result(step.seconds);
+  if (!stream_ && step.calls > 0) {
+    const auto [working, communicating] = recorder_.delays();
+    disturbance_.delays = {working / step.calls, communicating / step.calls};
+  }
   stream_.reset();
   if (const RegionNode* region = recorder_.first_captured()) {
     warnings_.push_back({"captured", fmt::format("the region {} was captured in a graph, and is "

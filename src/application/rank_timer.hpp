@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "application/driver_clock.hpp"
+#include "timing/disturbance.hpp"
 
 namespace distbench::application {
 
@@ -18,6 +19,7 @@ class RankTimer {
   RankTimer() {
     open_.reserve(2 * max_depth);
     recorder_.time_on_host();
+    measure_own_delays(recorder_);
   }
 
   void begin(std::string_view name);
@@ -35,10 +37,13 @@ class RankTimer {
   /// Why the times cannot be used, or "".
   [[nodiscard]] std::string failure() const;
   [[nodiscard]] const GpuDescription& gpu() const { return gpu_; }
+  /// Known after finish().
+  [[nodiscard]] const RankDisturbance& disturbance() const { return disturbance_; }
 
  private:
   /// A step's depth counts from itself, so that regions left open outside cannot crowd it out.
   bool is_too_deep_for(const RegionNode& region);
+  void before_step();
   void end_innermost();
   /// Ends regions that the program left open, until `depth` remain.
   void end_forgotten(std::size_t depth, std::string_view cause);
@@ -47,6 +52,9 @@ class RankTimer {
   std::vector<RegionNode*> open_;
   std::optional<DriverClock> stream_;
   GpuDescription gpu_;
+  std::int64_t begun_steps_ = 0;
+  DisturbanceWatch watch_;
+  RankDisturbance disturbance_;
   std::vector<Warning> warnings_;
   bool overflowed_ = false;
 };

@@ -33,10 +33,12 @@ void gather_samples(Point& point, const Communicator& ranks, const Recorder& rec
   };
   // The latest rank at each batch's end, and not the longest batch: one delay travels from
   // neighbour to neighbour, and would count again in every batch on its way.
-  const std::vector<double> elapsed = slowest_of(
-      own == slowest ? timeline.elapsed_seconds(recorder.regions().step()) : std::vector<double>{});
+  const std::vector<double> elapsed =
+      slowest_of(own == slowest ? timeline.elapsed_seconds() : std::vector<double>{});
   const StepSamples samples =
-      own == slowest ? timeline.samples(elapsed, slowest_seconds) : StepSamples{};
+      own == slowest ? timeline.samples(elapsed, slowest_seconds,
+                                        point.evidence.periods.value_or(Periods{}).steps)
+                     : StepSamples{};
   point.steps_per_sample = std::llround(ranks.max(static_cast<double>(samples.steps_each)));
   point.samples = slowest_of(samples.seconds);
 }

@@ -6,7 +6,8 @@
 
 namespace distbench::application {
 
-/// Collective. Gives the root's point its samples, and warnings about how they were taken.
+/// Collective, once the point has its periods. Gives the root's point its samples, and warnings
+/// about how they were taken.
 void gather_steps(Point& point, const Communicator& ranks, const Recorder& recorder);
 
 }  // namespace distbench::application

@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "device/runtime.hpp"
+#include "host/platform.hpp"
 
 namespace distbench::device {
 namespace {
@@ -62,6 +63,8 @@ void Fft::run(const std::function<void()>& plan) const {
   LaunchObserver* observer = stream_.observer();
   if (observer != nullptr) observer->before_launch(stream_, {"fft", values_, cost_});
   plan();
+  const auto values = static_cast<double>(values_);
+  platform().charge_for(values * cost_.bytes, values * cost_.operations);
   if (observer != nullptr) observer->after_launch(stream_);
 }
 

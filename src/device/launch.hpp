@@ -17,6 +17,8 @@
 
 #if defined(DISTBENCH_KOKKOS)
 #include "device/backends/launch_kokkos.hpp"
+#elif defined(DISTBENCH_SIMGRID)
+#include "device/backends/launch_simgrid.hpp"
 #else
 #include "device/backends/launch_native.hpp"
 #endif
@@ -34,6 +36,9 @@ void observed(const Stream& stream, const Kernel& kernel, Index cells, Launch la
     observer->before_launch(stream, {Kernel::label, cells, cost, 1, is_overhead});
   }
   launch();
+#if defined(DISTBENCH_SIMGRID)
+  backend::charge_for(kernel, cells);
+#endif
   if (observer != nullptr) observer->after_launch(stream);
 }
 

@@ -10,7 +10,7 @@
 
 namespace distbench::device {
 
-/// "kokkos", "cuda", "hip" or "emulated".
+/// "kokkos", "cuda", "hip", "emulated" or "simgrid".
 std::string backend_name();
 
 /// "Kokkos 3.4.1 (Serial)". Needs no device.

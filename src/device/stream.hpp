@@ -27,7 +27,7 @@ class Event {
   friend class Stream;
 
   std::shared_ptr<void> native_;
-  std::chrono::steady_clock::time_point host_time_;
+  double host_seconds_ = 0;
 };
 
 /// One launch, or several of one kernel that are queued as one.

@@ -19,6 +19,8 @@ Handle type_of() {
     check(H5Tset_size(text, H5T_VARIABLE), "make a type");
     check(H5Tset_cset(text, H5T_CSET_UTF8), "make a type");
     return text;
+  } else if constexpr (std::is_same_v<T, float>) {
+    return {H5Tcopy(H5T_NATIVE_FLOAT), "make a type"};
   } else {
     return {H5Tcopy(std::is_same_v<T, double> ? H5T_NATIVE_DOUBLE : H5T_NATIVE_INT64),
             "make a type"};
@@ -127,11 +129,18 @@ T Group::attribute(const std::string& name) const {
 template <class T>
 void Group::write(const std::string& name, const std::vector<T>& values, const std::string& units,
                   std::size_t rows) const {
+  write_array(name, values, units,
+              rows == 0 ? std::vector{values.size()} : std::vector{rows, values.size() / rows});
+}
+
+template <class T>
+void Group::write_array(const std::string& name, const std::vector<T>& values,
+                        const std::string& units, const std::vector<std::size_t>& extents) const {
   const std::string path = path_of(name);
-  const std::array<hsize_t, 2> shape{rows == 0 ? values.size() : rows,
-                                     rows == 0 ? 1 : values.size() / rows};
+  const std::vector<hsize_t> shape(extents.begin(), extents.end());
   const Handle type = type_of<T>();
-  const Handle space(H5Screate_simple(rows == 0 ? 1 : 2, shape.data(), nullptr), "create", path);
+  const Handle space(H5Screate_simple(static_cast<int>(shape.size()), shape.data(), nullptr),
+                     "create", path);
   Handle dataset(
       H5Dcreate2(handle_, name.c_str(), type, space, H5P_DEFAULT, H5P_DEFAULT, H5P_DEFAULT),
       "create", path);
@@ -150,12 +159,15 @@ std::vector<T> Group::read(const std::string& name) const {
   });
 }
 
-#define DISTBENCH_INSTANTIATE(T)                                                            \
-  template void Group::set_attribute(const std::string&, const T&) const;                   \
-  template T Group::attribute(const std::string&) const;                                    \
-  template void Group::write(const std::string&, const std::vector<T>&, const std::string&, \
-                             std::size_t) const;                                            \
+#define DISTBENCH_INSTANTIATE(T)                                                                  \
+  template void Group::set_attribute(const std::string&, const T&) const;                         \
+  template T Group::attribute(const std::string&) const;                                          \
+  template void Group::write(const std::string&, const std::vector<T>&, const std::string&,       \
+                             std::size_t) const;                                                  \
+  template void Group::write_array(const std::string&, const std::vector<T>&, const std::string&, \
+                                   const std::vector<std::size_t>&) const;                        \
   template std::vector<T> Group::read(const std::string&) const;
+DISTBENCH_INSTANTIATE(float)
 DISTBENCH_INSTANTIATE(double)
 DISTBENCH_INSTANTIATE(std::int64_t)
 DISTBENCH_INSTANTIATE(std::string)

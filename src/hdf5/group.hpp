@@ -9,7 +9,7 @@
 
 namespace distbench::hdf5 {
 
-/// A group, or a file's root. In the templates, T is double, std::int64_t or std::string.
+/// A group, or a file's root. In the templates, T is float, double, std::int64_t or std::string.
 class Group {
  public:
   Group(Handle handle, std::string path) : handle_(std::move(handle)), path_(std::move(path)) {}
@@ -35,6 +35,9 @@ class Group {
   template <class T>
   void write(const std::string& name, const std::vector<T>& values, const std::string& units = {},
              std::size_t rows = 0) const;
+  template <class T>
+  void write_array(const std::string& name, const std::vector<T>& values, const std::string& units,
+                   const std::vector<std::size_t>& extents) const;
   /// Reads a dataset of any shape, row after row.
   template <class T>
   [[nodiscard]] std::vector<T> read(const std::string& name) const;

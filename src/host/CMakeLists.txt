@@ -1,2 +1,4 @@
-distbench_library(host SOURCES gpu_description.cpp host_probe.cpp PRIVATE distbench::text)
+distbench_library(host
+  SOURCES gpu_description.cpp gpu_monitor.cpp host_probe.cpp platform.cpp processor_times.cpp
+  PRIVATE distbench::text ${CMAKE_DL_LIBS})
 distbench_untimed(distbench_host)

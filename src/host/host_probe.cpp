@@ -37,16 +37,6 @@ std::int64_t leading_number(const std::string& text) {
   return number;
 }
 
-/// Over all threads, since OpenMP binds each one to a place of its own.
-std::set<int> allowed_cpus(const fs::path& root) {
-  std::set<int> cpus;
-  std::error_code missing;
-  for (const auto& thread : fs::directory_iterator(root / "proc/self/task", missing)) {
-    cpus.merge(from_cpu_list(value_in(thread.path() / "status", "Cpus_allowed_list")));
-  }
-  return cpus;
-}
-
 std::string cpu_model(const fs::path& root) {
   const fs::path file = root / "proc/cpuinfo";
   for (const char* name : {"model name", "cpu"}) {
@@ -81,22 +71,42 @@ void add_topology(HostDescription& host, const fs::path& root) {
 /// A scheduler's limit may be on this process's control group, or on any above it.
 std::int64_t free_memory(const fs::path& root) {
   std::int64_t bytes = 1024 * leading_number(value_in(root / "proc/meminfo", "MemAvailable"));
-  std::ifstream groups(root / "proc/self/cgroup");
-  for (std::string line; std::getline(groups, line);) {
-    const std::vector<std::string> parts = split(line, ':');
-    if (parts.size() < 3 || (!parts[1].empty() && parts[1] != "memory")) continue;
-    const char* limit_file = parts[1].empty() ? "memory.max" : "memory.limit_in_bytes";
-    for (fs::path group = fs::path(parts[2]).relative_path();; group = group.parent_path()) {
-      const std::int64_t limit =
-          leading_number(first_line(root / "sys/fs/cgroup" / parts[1] / group / limit_file));
+  for (const fs::path& group : control_groups("memory", root)) {
+    for (const char* file : {"memory.max", "memory.limit_in_bytes"}) {
+      const std::int64_t limit = leading_number(first_line(group / file));
       if (limit > 0) bytes = std::min(bytes, limit);
-      if (group.empty()) break;
     }
   }
   return bytes;
 }
 
 }  // namespace
+
+std::set<int> allowed_cpus(const fs::path& root) {
+  std::set<int> cpus;
+  std::error_code missing;
+  for (const auto& thread : fs::directory_iterator(root / "proc/self/task", missing)) {
+    cpus.merge(from_cpu_list(value_in(thread.path() / "status", "Cpus_allowed_list")));
+  }
+  return cpus;
+}
+
+std::vector<fs::path> control_groups(const std::string& controller, const fs::path& root) {
+  std::vector<fs::path> folders;
+  std::ifstream groups(root / "proc/self/cgroup");
+  for (std::string line; std::getline(groups, line);) {
+    // Version 2 names no controller, and version 1 may list several.
+    const std::vector<std::string> parts = split(line, ':');
+    if (parts.size() < 3) continue;
+    if (!parts[1].empty() && std::ranges::count(split(parts[1], ','), controller) == 0) continue;
+    const fs::path mount = root / "sys/fs/cgroup" / (parts[1].empty() ? "" : controller);
+    for (fs::path group = fs::path(parts[2]).relative_path();; group = group.parent_path()) {
+      folders.push_back(mount / group);
+      if (group.empty()) break;
+    }
+  }
+  return folders;
+}
 
 HostDescription describe_host(const fs::path& root) {
   HostDescription host{.name = first_line(root / "proc/sys/kernel/hostname"),

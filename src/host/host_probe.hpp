@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <set>
 #include <string>
+#include <vector>
 
 namespace distbench {
 
@@ -24,6 +25,13 @@ struct HostDescription {
 
 /// `root` holds proc and sys.
 HostDescription describe_host(const std::filesystem::path& root = "/");
+
+/// Over all threads, since OpenMP binds each one to a place of its own.
+std::set<int> allowed_cpus(const std::filesystem::path& root);
+
+/// The folders of this process's control group, and of those above it.
+std::vector<std::filesystem::path> control_groups(const std::string& controller,
+                                                  const std::filesystem::path& root);
 
 /// Linux's notation: "0-3,8".
 std::string to_cpu_list(const std::set<int>& cpus);

@@ -77,6 +77,14 @@ bool shares_a_gpu(Sites sites) {
   return std::ranges::any_of(by_gpu(sites), [](const auto& gpu) { return gpu.second.size() > 1; });
 }
 
+std::vector<int> ranks_on_each_gpu(Sites sites) {
+  std::vector<int> counts(sites.size(), 1);
+  for (const auto& [gpu, group] : by_gpu(sites)) {
+    for (const RankSite* site : group) counts[site - sites.data()] = static_cast<int>(group.size());
+  }
+  return counts;
+}
+
 bool hides_a_peers_gpu(Sites sites) {
   for (const auto& [node, group] : by_node(sites)) {
     for (const RankSite* site : group) {

@@ -27,6 +27,8 @@ struct Allocation : Hardware {
 Allocation allocation_of(Sites sites);
 
 bool shares_a_gpu(Sites sites);
+/// For each rank, how many are on its GPU, itself among them.
+std::vector<int> ranks_on_each_gpu(Sites sites);
 /// Whether a rank cannot see the GPU of another rank on its node.
 bool hides_a_peers_gpu(Sites sites);
 bool shares_a_core(Sites sites);

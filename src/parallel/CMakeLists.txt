@@ -1,4 +1,4 @@
 distbench_library(parallel
   SOURCES agreement.cpp communicator.cpp launcher.cpp
   PUBLIC MPI::MPI_CXX
-  PRIVATE distbench::text)
+  PRIVATE distbench::host distbench::text)

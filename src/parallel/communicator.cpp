@@ -5,12 +5,10 @@
 #include <algorithm>
 #include <array>
 #include <atomic>
-#include <chrono>
 #include <cstdlib>
-#include <numeric>
 #include <stdexcept>
-#include <thread>
 
+#include "host/platform.hpp"
 #include "text/names.hpp"
 
 namespace distbench {
@@ -34,7 +32,7 @@ bool nap_until_done(MPI_Request& request, const std::function<bool()>& goes_on) 
     check_mpi(MPI_Test(&request, &done, MPI_STATUS_IGNORE), "MPI_Test");
     if (done != 0) return true;
     if (!goes_on()) return false;
-    std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    platform().sleep(1e-3);
   }
 }
 
@@ -111,6 +109,8 @@ Communicator Communicator::ordered_by(int key) const {
 void Communicator::barrier() const { collective("MPI_Barrier", MPI_Barrier, handle()); }
 
 void Communicator::sleeping_barrier(const std::function<void()>& between_naps) const {
+  // Simulated ranks take no core while they wait, and SimGrid's MPI_Ibarrier is all to all.
+  if (platform().is_simulated()) return barrier();
   MPI_Request request = MPI_REQUEST_NULL;
   check_mpi(MPI_Ibarrier(handle(), &request), "MPI_Ibarrier");
   nap_until_done(request, [&] {
@@ -143,6 +143,11 @@ void Communicator::max_in_place(std::span<double> values) const {
              static_cast<int>(values.size()), MPI_DOUBLE, MPI_MAX, handle());
 }
 
+void Communicator::sum_in_place(std::span<double> values) const {
+  collective("MPI_Allreduce", MPI_Allreduce, MPI_IN_PLACE, values.data(),
+             static_cast<int>(values.size()), MPI_DOUBLE, MPI_SUM, handle());
+}
+
 std::int64_t Communicator::min(std::int64_t value) const {
   return reduced(value, MPI_INT64_T, MPI_MIN, handle());
 }
@@ -167,14 +172,15 @@ std::int64_t Communicator::broadcast(std::int64_t value) const {
 std::vector<std::string> Communicator::gather(const std::string& text) const {
   const int length = static_cast<int>(text.size());
   const std::vector<int> lengths = gather(length);
-  std::vector<int> offsets(lengths.size());
-  std::exclusive_scan(lengths.begin(), lengths.end(), offsets.begin(), 0);
-  std::string all(std::reduce(lengths.begin(), lengths.end()), '\0');
-  collective("MPI_Gatherv", MPI_Gatherv, text.data(), length, MPI_CHAR, all.data(), lengths.data(),
-             offsets.data(), MPI_CHAR, 0, handle());
+  // Padded, since MPI_Gather takes a tree where MPI_Gatherv sends each text to the root.
+  const auto longest = static_cast<std::size_t>(max(length));
+  std::string padded = text;
+  padded.resize(longest);
+  std::string all(lengths.size() * longest, '\0');
+  gather_bytes(padded.data(), static_cast<int>(longest), all.data());
   std::vector<std::string> texts(lengths.size());
   for (std::size_t from = 0; from < texts.size(); ++from) {
-    texts[from] = all.substr(offsets[from], lengths[from]);
+    texts[from] = all.substr(from * longest, lengths[from]);
   }
   return texts;
 }

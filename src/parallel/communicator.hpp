@@ -60,6 +60,7 @@ class Communicator {
 
   [[nodiscard]] double max(double value) const;
   void max_in_place(std::span<double> values) const;
+  void sum_in_place(std::span<double> values) const;
   [[nodiscard]] std::int64_t min(std::int64_t value) const;
   /// Wraps around.
   [[nodiscard]] std::uint64_t sum(std::uint64_t value) const;
@@ -79,6 +80,14 @@ class Communicator {
     return values;
   }
 
+  /// The same for lists of one length, which come rank after rank.
+  template <class T>
+  [[nodiscard]] std::vector<T> gather_lists(const std::vector<T>& list) const {
+    static_assert(std::is_trivially_copyable_v<T>);
+    std::vector<T> values(is_root() ? size_ * list.size() : 0);
+    gather_bytes(list.data(), static_cast<int>(list.size() * sizeof(T)), values.data());
+    return values;
+  }
   /// Hands each rank its own of the root's values.
   [[nodiscard]] int scatter(const std::vector<int>& values) const;
 

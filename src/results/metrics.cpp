@@ -37,6 +37,40 @@ const Timing* find_region(const Point& point, std::string_view name) {
   return found == point.regions.end() ? nullptr : &*found;
 }
 
+std::vector<double> rank_seconds_in(const Point& point, RegionKind kind) {
+  const Timing* region =
+      find_region(point, kind == RegionKind::other ? region_name::step : path_of(kind));
+  if (region == nullptr) return std::vector<double>(point.key.ranks);
+  std::vector<double> seconds = region->rank_seconds;
+  if (kind != RegionKind::other) return seconds;
+  for (const RegionKind marked : region_kinds) {
+    if (marked == RegionKind::other) continue;
+    std::ranges::transform(seconds, rank_seconds_in(point, marked), seconds.begin(),
+                           [](double rest, double part) { return std::max(0.0, rest - part); });
+  }
+  return seconds;
+}
+
+std::vector<double> rank_working_seconds(const Point& point) {
+  std::vector<double> seconds(point.key.ranks);
+  for (const RegionKind kind : region_kinds) {
+    if (is_communication(kind)) continue;
+    std::ranges::transform(seconds, rank_seconds_in(point, kind), seconds.begin(), std::plus());
+  }
+  return seconds;
+}
+
+double imbalance_seconds(const Point& point) {
+  const RankSpread working = spread_over_ranks(rank_working_seconds(point));
+  const double steady = working.max - working.mean;
+  const Timing* step = find_region(point, region_name::step);
+  const std::optional<Waiting>& waiting = point.evidence.waiting;
+  if (step == nullptr || !waiting) return steady;
+  const double beyond_transfer =
+      std::ranges::max(step->rank_seconds) - working.mean - sum(waiting->transfer_seconds);
+  return std::max(steady, std::min(sum(waiting->late_seconds), beyond_transfer));
+}
+
 bool is_comparable(const Metrics& metrics) {
   return metrics.step_seconds && (metrics.cells_per_second || metrics.sent_bytes != 0);
 }

@@ -55,6 +55,15 @@ struct Roofline {
 
 Roofline roofline_of(const Timing& kernel, const Metrics& metrics);
 
+/// Each rank's time per step in regions of one kind. Unmarked time is the rest of its step.
+std::vector<double> rank_seconds_in(const Point& point, RegionKind kind);
+/// The same, in all but communication.
+std::vector<double> rank_working_seconds(const Point& point);
+
+/// How long the mean rank waits for later ones in a step. It is at least the slowest rank's excess,
+/// and no more than either the phases' maxima or the time beyond transfer allows.
+double imbalance_seconds(const Point& point);
+
 /// The region of that name, or null.
 const Timing* find_region(const Point& point, std::string_view name);
 

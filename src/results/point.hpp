@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "results/evidence.hpp"
 #include "results/point_key.hpp"
 #include "results/stored_words.hpp"
 
@@ -146,6 +147,7 @@ struct Point {
   /// Those of rank 0.
   std::vector<ModuleRecord> modules;
   std::optional<std::int64_t> compiler_threads;
+  Evidence evidence;
 
   bool operator==(const Point&) const = default;
 };

@@ -49,14 +49,17 @@ struct Hardware {
 };
 
 /// Where the times come from: a case, which distbench verifies; a program that calls
-/// distbench::timing; or another code's table.
-enum class Source { built_in, instrumented, table };
+/// distbench::timing; a case on a simulated cluster; or another code's table.
+enum class Source { built_in, instrumented, simulated, table };
 
 /// Everything that decides what a point measures. Equal keys mean repeats.
 struct PointKey : Problem, Layout, Method, Hardware {
   Source source = Source::built_in;
 
   [[nodiscard]] bool is_weak() const { return sweep == "weak"; }
+  [[nodiscard]] bool is_a_case() const {
+    return source == Source::built_in || source == Source::simulated;
+  }
   auto operator<=>(const PointKey&) const = default;
 };
 
@@ -80,11 +83,13 @@ void visit_key(const Visit& visit, Key& key) {
   visit("flags", key.flags);
 }
 
-/// Files have no field for the source. They hold this word in the back end's.
+/// Files have no field for the source. They hold one of these words in the back end's.
 inline constexpr const char* instrumented_word = "application";
+inline constexpr const char* simulated_word = "simgrid";
 
 /// Completes a key whose fields have been read from a file.
 inline void restore_source(PointKey& key) {
+  if (key.backend == simulated_word) key.source = Source::simulated;
   if (key.backend != instrumented_word) return;
   key.source = Source::instrumented;
   key.overlap.reset();

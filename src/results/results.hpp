@@ -43,6 +43,8 @@ struct Results {
 inline constexpr const char* build_fact = "build_id";
 /// The fact that a launch gains if a signal stops it in good order.
 inline constexpr const char* stopped_fact = "stopped";
+/// The fact of a launch on a simulated cluster, which it names.
+inline constexpr const char* simulated_fact = "simulated";
 /// The fact of a launch with --retry-failed.
 inline constexpr const char* retry_fact = "retry_failed";
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "results/evidence_layout.hpp"
 #include "results/limits.hpp"
 #include "results/median_interval.hpp"
 #include "results/statistics.hpp"
@@ -267,6 +268,7 @@ void check_values(const Group& group, const Point& point) {
 
 void write_record(const Group& group, const Point& point) {
   visit_point(Writer{group}, point);
+  write_evidence(group, point.evidence, point.key.ranks);
   if (!point.groups.empty()) group.write("groups", point.groups);
   if (point.status != Status::ok || point.samples.empty()) return;
   // For other programs. Ours works these out again from the samples.
@@ -288,6 +290,7 @@ Point read_point(const Group& group, const Text& id) {
   restore_source(point.key);
   if (group.has("groups")) point.groups = group.read<Text>("groups");
   check_values(group, point);
+  point.evidence = read_evidence(group, point.key.ranks);
   return point;
 }
 

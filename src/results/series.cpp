@@ -13,10 +13,11 @@ namespace distbench {
 namespace {
 
 std::vector<std::string> marks_of(const std::vector<const Point*>& repeats) {
-  constexpr std::array<std::pair<const char*, const char*>, 7> marks_by_warning{
+  constexpr std::array<std::pair<const char*, const char*>, 8> marks_by_warning{
       {{warning_code::shared_core, "shared core"},
        {warning_code::too_many_threads, "too many threads"},
        {warning_code::shared_gpu, "shared GPU"},
+       {warning_code::disturbed, warning_code::disturbed},
        {warning_code::work_between_steps, "work between steps"},
        {warning_code::emulated, "emulated"},
        {warning_code::profiled, "profiled"},
@@ -128,7 +129,10 @@ std::vector<const SeriesPoint*> Series::all_points() const {
 void choose_fastest(Series& series) {
   std::vector<SeriesPoint> pooled = std::exchange(series.others, {});
   std::ranges::stable_sort(pooled, {}, [](const SeriesPoint& point) {
-    return std::tuple(point.ranks, !point.marks.empty(), point.seconds.value);
+    // A disturbance only slows, so a point that is the fastest in spite of one still counts.
+    const bool is_doubtful =
+        std::ssize(point.marks) > std::ranges::count(point.marks, warning_code::disturbed);
+    return std::tuple(point.ranks, is_doubtful, point.seconds.value);
   });
   for (SeriesPoint& point : pooled) {
     const bool fastest = series.points.empty() || series.points.back().ranks != point.ranks;

@@ -19,6 +19,8 @@ inline constexpr const char* shared_gpu = "shared-gpu";
 inline constexpr const char* too_many_threads = "too-many-threads";
 inline constexpr const char* debug_build = "debug-build";
 inline constexpr const char* emulated = "emulated";
+inline constexpr const char* simulated = "simulated";
+inline constexpr const char* disturbed = "disturbed";
 inline constexpr const char* profiled = "profiled";
 /// An application's ranks may wait, inside their steps, for what another does outside its own.
 inline constexpr const char* work_between_steps = "work-between-steps";

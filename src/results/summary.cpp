@@ -46,9 +46,9 @@ Table points_table(const Series& series) {
                        : format_percent(metrics.copy_share),
          format_percent(metrics.halo_share), format_percent(hidden_share(metrics)),
          format_percent(efficiency), rate(metrics.io_bytes_per_second, "B/s"),
-         point->status != Status::ok             ? to_text(point->status)
-         : point->key.source == Source::built_in ? "yes"
-                                                 : unknown});
+         point->status != Status::ok ? to_text(point->status)
+         : point->key.is_a_case()    ? "yes"
+                                     : unknown});
   }
   return table;
 }

@@ -29,6 +29,7 @@ RegionNode* Recorder::open(RegionNode& region, bool has_work) {
 void Recorder::time_with(EventClock* clock, std::size_t max_unread) {
   catch_up();
   clock_ = clock;
+  if (clock != nullptr) next_look_ = std::numeric_limits<double>::infinity();
   is_timing_ = clock != nullptr || host_clock_;
   max_unread_ = max_unread;
   if (host_clock_) last_read_time_ = host_clock_->seconds();
@@ -66,11 +67,32 @@ void Recorder::fail(const std::exception& error) {
   unread_.clear();
 }
 
-void Recorder::end_step(double time) {
-  if (++ended_steps_ <= warm_up_steps_) return regions_.forget_steps();
+void Recorder::look_at_delay(double time, double segment_seconds) {
+  delay_meter_->look(time, row_, segment_seconds, timeline_);
+  next_look_ = time + DelayMeter::interval_seconds;
+}
+
+void Recorder::begin_step(double time) {
+  if (ended_steps_ < warm_up_steps_) return;
+  trace_.begin_step(timeline_.steps());
+  if (timeline_.steps() > 0 || !delay_meter_ || clock_ != nullptr) return;
+  delay_meter_->restart(time, timeline_);
+  next_look_ = time + DelayMeter::interval_seconds;
+}
+
+void Recorder::end_step(double seconds, double time) {
+  if (++ended_steps_ <= warm_up_steps_) return forget_steps();
   if (timeline_.steps() == 0) first_step_began_ = regions_.step().began;
   last_step_ended_ = time;
-  timeline_.end_step(regions_);
+  timeline_.end_step(seconds);
+  trace_.end_step();
+}
+
+void Recorder::forget_steps() {
+  regions_.forget_steps();
+  timeline_.clear();
+  trace_.clear();
+  next_look_ = std::numeric_limits<double>::infinity();
 }
 
 void Recorder::set_warm_up(std::int64_t steps) {
@@ -82,8 +104,7 @@ void Recorder::set_warm_up(std::int64_t steps) {
 
 void Recorder::restart(std::int64_t warm_up_steps) {
   warm_up_steps_ = ended_steps_ + warm_up_steps;
-  regions_.forget_steps();
-  timeline_.clear();
+  forget_steps();
 }
 
 double Recorder::seconds_between_steps() const {

@@ -5,9 +5,12 @@
 #include <deque>
 #include <limits>
 #include <optional>
+#include <utility>
 
 #include "timing/annotation.hpp"
+#include "timing/delay_meter.hpp"
 #include "timing/step_timeline.hpp"
+#include "timing/step_trace.hpp"
 #include "timing/tick_clock.hpp"
 
 namespace distbench {
@@ -31,9 +34,14 @@ class Recorder {
   [[nodiscard]] const RegionTree& regions() const { return regions_; }
   RegionNode& region(std::string_view path) { return regions_.at(path); }
   [[nodiscard]] const StepTimeline& timeline() const { return timeline_; }
+  [[nodiscard]] const StepTrace& trace() const { return trace_; }
+  /// Over the timed steps, while the host's clock timed them.
+  [[nodiscard]] Delays delays() const { return delay_meter_ ? delay_meter_->totals() : Delays{}; }
 
   /// From now on, whenever there is no other clock.
   void time_on_host();
+  /// `read` gives the calling thread's total time on a run queue.
+  void measure_delays(std::function<double()> read) { delay_meter_.emplace(std::move(read)); }
   /// Catches up with the last clock, and goes on with this one, which may be null. It waits for the
   /// clock only when over `max_unread` marks are unread.
   void time_with(EventClock* clock,
@@ -54,21 +62,22 @@ class Recorder {
 
   /// A begin or an end whose time is known. If that is NaN, the call does not count.
   void post(RegionNode& region, bool begins, double time) {
-    if (begins) {
-      region.began = time;
-      return;
-    }
+    end_segment(time);
+    if (begins) return enter(region, time);
+    row_ = region.outer_row;
     const double seconds = time - region.began;
     if (std::isnan(seconds)) return;
     region.seconds += seconds;
     region.calls += 1;
-    if (&region == &regions_.step()) end_step(time);
+    if (&region == &regions_.step()) end_step(seconds, time);
   }
 
   /// Throws InputError if steps have passed that it would have treated otherwise.
   void set_warm_up(std::int64_t steps);
   /// Forgets the steps so far, and the next `warm_up_steps` too.
   void restart(std::int64_t warm_up_steps);
+  /// How many steps are left out, from the very first.
+  [[nodiscard]] std::int64_t warm_up_steps() const { return warm_up_steps_; }
   /// Per timed step.
   [[nodiscard]] double seconds_between_steps() const;
 
@@ -123,10 +132,35 @@ class Recorder {
   }
   void queue(RegionNode& region, bool begins);
   void post_all_but(std::size_t newest);
-  void end_step(double time);
+
+  /// Gives the time since the last mark to the innermost region.
+  void end_segment(double time) {
+    const double seconds = time - std::exchange(last_mark_, time);
+    if (row_ != StepTimeline::outside_steps && seconds >= 0) {
+      timeline_.add(row_, seconds);
+      trace_.add(row_, seconds);
+    }
+    if (time >= next_look_) look_at_delay(time, seconds);
+  }
+  void enter(RegionNode& region, double time) {
+    region.began = time;
+    if (!region.row) region.row = timeline_.row_for(regions_.stored_name(region));
+    region.outer_row = std::exchange(row_, *region.row);
+    if (row_ != StepTimeline::outside_steps) timeline_.enter(row_);
+    if (&region == &regions_.step()) begin_step(time);
+  }
+  void look_at_delay(double time, double segment_seconds);
+  void begin_step(double time);
+  void end_step(double seconds, double time);
+  void forget_steps();
 
   RegionTree regions_;
   StepTimeline timeline_;
+  StepTrace trace_;
+  int row_ = StepTimeline::outside_steps;
+  double last_mark_ = 0;
+  std::optional<DelayMeter> delay_meter_;
+  double next_look_ = std::numeric_limits<double>::infinity();
   std::int64_t warm_up_steps_ = 1;
   std::int64_t ended_steps_ = 0;
   double first_step_began_ = 0;

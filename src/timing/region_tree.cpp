@@ -9,11 +9,7 @@
 namespace distbench {
 namespace {
 
-/// In the order of RegionKind.
-constexpr std::array<std::string_view, 5> kind_names{"compute", "halo", "transpose", "reduce",
-                                                     "io"};
-
-std::string path_of(const RegionNode& region, const std::string& outer) {
+std::string path_under(const RegionNode& region, const std::string& outer) {
   std::string name = trim(printable(region.name));
   std::ranges::replace(name, '/', '_');
   return outer + "/" + (name.empty() ? "unnamed" : name);
@@ -26,7 +22,7 @@ void add_to(Total& total, double calls, double seconds) {
 }
 
 void add_whole(Totals& totals, const RegionNode& region, const std::string& outer) {
-  const std::string path = path_of(region, outer);
+  const std::string path = path_under(region, outer);
   if (region.calls > 0) add_to(totals[path], region.calls, region.seconds);
   for (const RegionNode* inner : region.inner) add_whole(totals, *inner, path);
 }
@@ -36,7 +32,7 @@ double add_by_kind(Totals& totals, const RegionNode& region, const std::string& 
                    std::optional<RegionKind> kind) {
   if (region.calls == 0) return 0;
   const bool moves = region.kind && region.kind != kind;
-  const std::string path = path_of(region, moves ? region_name::step : outer);
+  const std::string path = path_under(region, moves ? region_name::step : outer);
   double moved = 0;
   for (const RegionNode* inner : region.inner) {
     moved += add_by_kind(totals, *inner, path, moves ? region.kind : kind);
@@ -65,8 +61,8 @@ RegionNode* RegionTree::inside(RegionNode& outer, std::string_view name) {
   }
   if (nodes_.size() == max_regions) return nullptr;
   RegionNode& region = nodes_.emplace_back(RegionNode{std::string(name), &outer});
-  if (const auto kind = std::ranges::find(kind_names, name); kind != kind_names.end()) {
-    region.kind = static_cast<RegionKind>(kind - kind_names.begin());
+  for (const RegionKind kind : region_kinds) {
+    if (kind != RegionKind::other && name == name_of(kind)) region.kind = kind;
   }
   return outer.inner.emplace_back(&region);
 }
@@ -78,6 +74,18 @@ RegionNode& RegionTree::at(std::string_view path) {
     if (region == nullptr) throw std::length_error("there are too many regions");
   }
   return *region;
+}
+
+std::string RegionTree::stored_name(const RegionNode& region) const {
+  if (&region == &step_) return path_of(RegionKind::other);
+  if (region.outer == nullptr) return {};
+  if (region.outer == &step_) {
+    return path_under(region, region.kind ? region_name::step : region_name::compute);
+  }
+  const std::string outer = stored_name(*region.outer);
+  if (outer.empty()) return {};
+  return path_under(region,
+                    region.kind && region.kind != kind_of(outer) ? region_name::step : outer);
 }
 
 void RegionTree::forget_steps() { forget_times(step_); }

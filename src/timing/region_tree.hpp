@@ -10,9 +10,6 @@
 
 namespace distbench {
 
-/// The children of "step", which divide its time between them.
-enum class RegionKind { compute, halo, transpose, reduce, io };
-
 /// A name, inside one particular nest of others.
 struct RegionNode {
   std::string name;
@@ -25,6 +22,9 @@ struct RegionNode {
   double began = 0;
   double seconds = 0;
   double calls = 0;
+  /// Its row of the timeline, once it has been entered, and the row that it was last entered from.
+  std::optional<int> row;
+  int outer_row = -1;
 
   /// "step/halo/pack".
   [[nodiscard]] std::string path() const;
@@ -49,8 +49,8 @@ class RegionTree {
   /// The same path gives the same region, which lives as long as the tree.
   RegionNode& at(std::string_view path);
 
-  /// All but the run and the step, in the order in which they were first met.
-  [[nodiscard]] const std::deque<RegionNode>& nodes() const { return nodes_; }
+  /// The name that its own time is stored under, or "" if it is outside the step.
+  [[nodiscard]] std::string stored_name(const RegionNode& region) const;
 
   void forget_steps();
 

@@ -22,6 +22,9 @@ std::optional<double> SamplingRule::time_limit_seconds() const {
 }
 
 std::int64_t warm_up(const SamplingRule& rule, const TimeBatch& time_batch) {
+  // More than one, since the first step after a barrier finds no rank ahead of another.
+  constexpr std::int64_t noiseless_steps = 3;
+  if (rule.is_noiseless) return rule.steps_per_sample.value_or(noiseless_steps);
   const double limit = rule.time_limit_seconds().value_or(default_max_seconds);
   // A short --max-time still gets its ten samples, where the steps allow.
   const double batch_seconds = std::min(sample_seconds, limit / (2 * min_samples));
@@ -44,6 +47,9 @@ Samples take_samples(const SamplingRule& rule, std::int64_t steps, const TimeBat
   const auto reason_to_stop = [&](const BatchTimes& times) -> std::string {
     const auto& [samples, elapsed] = times;
     if (rule.samples == std::ssize(samples)) return "sample-count";
+    if (!rule.samples && rule.is_noiseless) {
+      return samples.size() < min_samples_for_interval ? "" : "settled";
+    }
     if (!rule.samples && elapsed >= min_seconds && samples.size() >= next_look) {
       if (!why_unsettled(samples)) return "settled";
       // Looking after every sample would stop at the first lucky moment.

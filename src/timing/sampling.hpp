@@ -25,6 +25,8 @@ struct SamplingRule {
   std::optional<std::int64_t> samples;
   /// Ten seconds if not given, unless the count is fixed.
   std::optional<double> max_seconds;
+  /// On a simulated clock. It needs no warm-up, and each repeat would only take real time.
+  bool is_noiseless = false;
 
   [[nodiscard]] std::optional<double> time_limit_seconds() const;
 };

@@ -8,36 +8,47 @@
 
 namespace distbench {
 
-void StepTimeline::end_batch(const RegionTree& regions) {
-  while (rows_.size() <= regions.nodes().size() && rows_.size() < max_regions) {
-    const RegionNode& region = rows_.empty() ? regions.step() : regions.nodes()[rows_.size() - 1];
-    rows_.push_back({&region, std::vector<double>(max_batches + 1)});
+int StepTimeline::row_for(const std::string& stored_name) {
+  if (stored_name.empty()) return outside_steps;
+  const auto known = std::ranges::find(rows_, stored_name, &Row::name);
+  if (known != rows_.end()) return static_cast<int>(known - rows_.begin());
+  const RegionKind kind = kind_of(stored_name);
+  if (rows_.size() + region_kinds.size() >= max_rows && stored_name != path_of(kind)) {
+    return row_for(path_of(kind));
   }
-  ++batches_;
-  for (Row& row : rows_) row.elapsed[batches_] = row.region->seconds;
-  if (batches_ < max_batches) return;
-  batches_ /= 2;
+  rows_.push_back(
+      {.name = stored_name, .kind = kind, .elapsed = std::vector<double>(max_batches + 1)});
+  return static_cast<int>(rows_.size()) - 1;
+}
+
+void StepTimeline::end_batch() {
+  for (Row& row : rows_) row.elapsed[elapsed_.size()] = row.seconds;
+  elapsed_.push_back(step_seconds_);
+  if (elapsed_.size() <= max_batches) return;
   steps_per_batch_ *= 2;
-  for (Row& row : rows_) {
-    for (std::size_t batch = 1; batch <= batches_; ++batch)
-      row.elapsed[batch] = row.elapsed[2 * batch];
-  }
+  const auto merge_neighbours = [](std::vector<double>& elapsed) {
+    for (std::size_t batch = 1; batch <= max_batches / 2; ++batch)
+      elapsed[batch] = elapsed[2 * batch];
+  };
+  for (Row& row : rows_) merge_neighbours(row.elapsed);
+  merge_neighbours(elapsed_);
+  elapsed_.resize(max_batches / 2 + 1);
 }
 
 void StepTimeline::clear() {
-  batches_ = 0;
+  for (Row& row : rows_) {
+    row.seconds = 0;
+    row.first_step = row.last_step = -1;
+    row.gap = 0;
+  }
+  step_seconds_ = 0;
+  elapsed_.resize(1);
   steps_ = 0;
   steps_per_batch_ = 1;
 }
 
-std::vector<double> StepTimeline::elapsed_seconds(const RegionNode& region) const {
-  const auto row = std::ranges::find(rows_, &region, &Row::region);
-  std::vector<double> elapsed = row != rows_.end() ? row->elapsed : std::vector<double>{};
-  elapsed.resize(batches_ + 1);
-  return elapsed;
-}
-
-StepSamples StepTimeline::samples(std::span<const double> elapsed, double mean_seconds) const {
+StepSamples StepTimeline::samples(std::span<const double> elapsed, double mean_seconds,
+                                  std::span<const std::int64_t> periods) const {
   // Samples that hold whole cycles of unlike steps narrow the interval by more than luck does.
   constexpr double narrowing_by_a_cycle = 4;
   const std::size_t batches = elapsed.size() - 1;
@@ -49,6 +60,12 @@ StepSamples StepTimeline::samples(std::span<const double> elapsed, double mean_s
   std::optional<double> best_margin;
   do {
     StepSamples samples{.steps_each = steps_per_batch_ * static_cast<std::int64_t>(length)};
+    // Among this many periods, one more or less is lost in the noise.
+    constexpr std::int64_t many = 50;
+    const auto is_cut = [&](std::int64_t period) {
+      return samples.steps_each % period != 0 && samples.steps_each < many * period;
+    };
+    if (std::ranges::any_of(periods, is_cut)) continue;
     for (std::size_t last = length; last <= batches; last += length) {
       samples.seconds.push_back((elapsed[last] - elapsed[last - length]) /
                                 static_cast<double>(samples.steps_each));

@@ -1,17 +1,16 @@
 #pragma once
 
-#include <chrono>
+#include "host/platform.hpp"
 
 namespace distbench {
 
 class Stopwatch {
  public:
-  [[nodiscard]] double seconds() const {
-    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
-  }
+  [[nodiscard]] double seconds() const { return clock_->seconds() - start_; }
 
  private:
-  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  const Platform* clock_ = &platform();
+  double start_ = clock_->seconds();
 };
 
 }  // namespace distbench

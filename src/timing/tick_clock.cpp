@@ -8,6 +8,7 @@
 namespace distbench {
 
 TickClock::TickClock() {
+  if (platform().is_simulated()) return;
   std::string source;
   std::ifstream("/sys/devices/system/clocksource/clocksource0/current_clocksource") >> source;
   if (source != "tsc" || ticks() == 0) return;

@@ -7,11 +7,11 @@
 
 #include "parallel/agreement.hpp"
 #include "sweep/doctor/link_plan.hpp"
+#include "sweep/measure/messages_alone.hpp"
 
 namespace distbench {
 namespace {
 
-constexpr std::int64_t short_bytes = 8;
 constexpr int batches = 5;
 
 /// Long enough for latency not to count, even over NVLink.
@@ -54,28 +54,6 @@ void LinkProbe::check_delivery() {
   });
 }
 
-double LinkProbe::seconds_per_exchange(int peer, std::int64_t bytes, int exchanges) {
-  MessageBuffers buffers;
-  if (peer >= 0) {
-    // No longer than the message, since a transport that stages copies its whole buffer.
-    buffers = {{{.peer = peer, .send_bytes = bytes, .receive_bytes = bytes}},
-               buffers_.outgoing.first(bytes),
-               buffers_.incoming.first(bytes)};
-  }
-  const std::unique_ptr<Channel> channel = transport_->open(buffers);
-  if (peer < 0) return 0;
-  const auto batch = [&](std::int64_t count) {
-    return time_repeats(stream_, count, [&] {
-      channel->begin(stream_);
-      channel->finish(stream_);
-      stream_.synchronize();
-    });
-  };
-  // The first ones make the connection, and bring the two ranks into step.
-  batch(exchanges);
-  return std::ranges::min(time_batches(exchanges, batch, batches));
-}
-
 void LinkProbe::measure(std::vector<Link>& links) {
   const Communicator& ranks = machine_.ranks;
   const auto rounds = in_rounds(links, machine_.sites);
@@ -90,8 +68,10 @@ void LinkProbe::measure(std::vector<Link>& links) {
       peers[links[index].peer] = links[index].rank;
     }
     const int peer = ranks.scatter(peers);
-    const double own_short = seconds_per_exchange(peer, short_bytes, 40);
-    const double own_long = seconds_per_exchange(peer, long_bytes(), 2);
+    const double own_short =
+        seconds_with_peer(*transport_, stream_, buffers_, peer, short_message_bytes, 40, batches);
+    const double own_long =
+        seconds_with_peer(*transport_, stream_, buffers_, peer, long_bytes(), 2, batches);
     ranks.sleeping_barrier();
     const std::vector<double> short_seconds = ranks.gather(own_short);
     const std::vector<double> long_seconds = ranks.gather(own_long);

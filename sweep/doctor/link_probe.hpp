@@ -19,9 +19,6 @@ class LinkProbe {
   void measure(std::vector<Link>& links);
 
  private:
-  /// `peer` is negative for a rank that sits the round out.
-  double seconds_per_exchange(int peer, std::int64_t bytes, int exchanges);
-
   const Machine& machine_;
   Checkpoint before_round_;
   std::unique_ptr<Transport> transport_;

@@ -4,6 +4,7 @@
 #include <span>
 
 #include "sweep/measure/device_clocks.hpp"
+#include "timing/disturbance.hpp"
 #include "timing/recorder.hpp"
 
 namespace distbench {
@@ -21,6 +22,7 @@ class Instruments {
   explicit Instruments(Domain& domain)
       : domain_(domain), clock_(domain.stream()), kernels_(domain.stream()) {
     clock_.time(domain.recorder());
+    if (!device::is_gpu()) measure_own_delays(domain.recorder());
     domain.observe_launches(&kernels_);
   }
   Instruments(const Instruments&) = delete;
@@ -32,14 +34,23 @@ class Instruments {
 
   Breakdown time_batch(Stepper& stepper, std::int64_t steps) {
     Recorder& recorder = domain_.recorder();
-    recorder.restart(0);
+    recorder.regions().forget_steps();
+    const std::int64_t first = recorder.timeline().steps();
+    const Delays before = first > 0 ? recorder.delays() : Delays{};
     const double seconds = stepper.time_batch(steps);
     recorder.catch_up();
     if (!recorder.failure().empty()) throw std::runtime_error(recorder.failure());
     auto [kernels, bytes] = kernels_.take();
     const auto count = static_cast<double>(steps);
     divide(kernels, count);
-    return {recorder.regions().totals(), kernels, seconds / count, bytes / count};
+    const Delays after = recorder.delays();
+    return {recorder.regions().totals(),
+            kernels,
+            seconds / count,
+            bytes / count,
+            Delays{(after.working_seconds - before.working_seconds) / count,
+                   (after.communicating_seconds - before.communicating_seconds) / count},
+            {{first, first + steps}}};
   }
 
  private:
@@ -50,11 +61,19 @@ class Instruments {
 
 }  // namespace
 
-Breakdown break_down(Domain& domain, Stepper& stepper, std::int64_t steps_per_sample) {
+bool Breakdown::covers(std::int64_t step) const {
+  return std::ranges::any_of(
+      batches, [&](const auto& batch) { return step >= batch.first && step < batch.second; });
+}
+
+Breakdown break_down(Domain& domain, Stepper& stepper, std::int64_t steps_per_sample,
+                     bool is_noiseless) {
   const std::int64_t steps = std::min(steps_per_sample, max_steps_per_batch);
   Instruments instruments(domain);
-  // Makes the events, so that the batches that count need not.
-  instruments.time_batch(stepper, steps);
+  domain.recorder().restart(0);
+  // Makes the events and the timeline's rows, so that the batches that count need not.
+  instruments.time_batch(stepper, is_noiseless ? 1 : steps);
+  domain.recorder().restart(0);
 
   std::vector<Breakdown> batches;
   const auto batch = [&](std::int64_t count) {
@@ -62,7 +81,8 @@ Breakdown break_down(Domain& domain, Stepper& stepper, std::int64_t steps_per_sa
            static_cast<double>(count);
   };
   time_batches(steps, batch, [&](const BatchTimes& times) {
-    return batches.size() >= (times.elapsed_seconds < enough_seconds ? max_batches : min_batches);
+    return is_noiseless ||
+           batches.size() >= (times.elapsed_seconds < enough_seconds ? max_batches : min_batches);
   });
 
   // The middle third, which is the same batches on every rank. Their mean is as robust as the
@@ -72,16 +92,21 @@ Breakdown break_down(Domain& domain, Stepper& stepper, std::int64_t steps_per_sa
   const auto kept = std::span(batches).subspan(trimmed, batches.size() - 2 * trimmed);
   const auto count = static_cast<double>(kept.size());
   Breakdown mean;
+  Delays delays;
   for (const Breakdown& one : kept) {
     accumulate(mean.regions, one.regions);
     accumulate(mean.kernels, one.kernels);
     mean.step_seconds += one.step_seconds;
     mean.required_bytes += one.required_bytes;
+    mean.batches.push_back(one.batches.front());
+    delays.working_seconds += one.delays->working_seconds / count;
+    delays.communicating_seconds += one.delays->communicating_seconds / count;
   }
   divide(mean.regions, count);
   divide(mean.kernels, count);
   mean.step_seconds /= count;
   mean.required_bytes /= count;
+  if (!device::is_gpu()) mean.delays = delays;
   return mean;
 }
 

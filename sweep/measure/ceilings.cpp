@@ -72,6 +72,7 @@ double Ceilings::fma_rate() const {
 }
 
 double Ceilings::copy_bytes_per_second(double working_bytes) const {
+  if (const auto speeds = platform().described_speeds()) return speeds->bytes_per_second;
   const Box box = box_of(std::min(working_bytes, max_working_bytes) / (2 * sizeof(double)));
   const Index bytes = box.cells() * static_cast<Index>(sizeof(double));
   const device::Stream stream;
@@ -104,6 +105,7 @@ double Ceilings::copy_bytes_per_second(double working_bytes) const {
 }
 
 double Ceilings::fma_operations_per_second(Precision precision) const {
+  if (const auto speeds = platform().described_speeds()) return speeds->operations_per_second;
   return precision == Precision::f32 ? fma_rate<float>() : fma_rate<double>();
 }
 

@@ -41,12 +41,15 @@ void store(PointRun& run, const Breakdown& breakdown) {
   accumulate(regions, run.phases.regions());
   run.point.regions = gather_timings(run.ranks, regions);
   run.point.kernels = gather_timings(run.ranks, breakdown.kernels);
+  run.disturbance.delays = breakdown.delays;
+  gather_disturbance(run.point, run.ranks, run.disturbance, false);
 }
 
 bool benchmark(PointRun& run) {
   time_steps(run, run.request.sampling);
   if (!is_still_finite(run)) return false;
-  if (const std::optional<std::string> reason = why_unsettled(run.point.samples)) {
+  const std::optional<std::string> reason = why_unsettled(run.point.samples);
+  if (reason && !run.request.sampling.is_noiseless) {
     run.point.warnings.push_back(
         {"unsettled",
          fmt::format("{}; raise {}, or find a quieter machine", *reason,

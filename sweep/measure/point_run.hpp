@@ -4,6 +4,7 @@
 #include "sweep/plan/planned_point.hpp"
 #include "sweep/startup/jit_modules.hpp"
 #include "sweep/watchdog/watchdog.hpp"
+#include "timing/disturbance.hpp"
 
 namespace distbench {
 
@@ -18,10 +19,14 @@ struct PointRun {
   /// Is told of each stage, and again at each Checkpoint, as which it may throw.
   std::function<void(const char* stage)> report;
 
+  /// Of the whole launch, since idle ranks have their contexts there too.
+  int ranks_on_gpu = 1;
+
   const Request& request = *planned.request;
   Phases phases = launch.phases;
   const char* stage = "";
   bool has_flux_tiles = false;
+  RankDisturbance disturbance;
 
   std::unique_ptr<Transport> transport;
   std::unique_ptr<JitModules> jit;
@@ -56,8 +61,13 @@ void warm_up_steps(PointRun& run);
 void time_steady_step(PointRun& run);
 /// Takes the samples.
 void time_steps(PointRun& run, const SamplingRule& rule);
-/// Times the regions, the kernels, and the exchanges alone.
+/// Times the regions and the kernels, and then takes the next two stages.
 Breakdown time_regions(PointRun& run);
+/// A step's exchanges and reductions with no compute beside them. It leaves the state as a few
+/// steps would.
+void time_exchanges_alone(PointRun& run, const Totals& regions);
+/// Each node's link to the next, so that a slow one can be named.
+void time_node_links(PointRun& run);
 
 /// Takes the point through every stage.
 void measure_point(PointRun& run);

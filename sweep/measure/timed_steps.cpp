@@ -1,10 +1,11 @@
 
 #include <fmt/format.h>
 
+#include "device/runtime.hpp"
 #include "parallel/agreement.hpp"
-#include "results/statistics.hpp"
 #include "sweep/measure/flux_tile_trial.hpp"
 #include "sweep/measure/point_run.hpp"
+#include "timing/step_evidence.hpp"
 
 namespace distbench {
 namespace {
@@ -15,7 +16,8 @@ TimeBatch batch_timer(PointRun& run) {
 
 void inject_slowdown(PointRun& run, const Slowdown& slowdown) {
   const std::int64_t steps = warm_up(run.request.sampling, batch_timer(run));
-  Breakdown breakdown = break_down(*run.domain, *run.stepper, steps);
+  Breakdown breakdown =
+      break_down(*run.domain, *run.stepper, steps, run.request.sampling.is_noiseless);
   if (run.ranks.rank() == slowdown.rank) {
     run.stepper->set_delay(breakdown.regions[region_name::compute].seconds * slowdown.percent /
                            100);
@@ -23,39 +25,6 @@ void inject_slowdown(PointRun& run, const Slowdown& slowdown) {
   run.point.warnings.push_back(
       {"injected-slowdown", fmt::format("rank {}'s compute was slowed by {:g}% on purpose",
                                         slowdown.rank, slowdown.percent)});
-}
-
-double seconds_per_run(const Domain& domain, HaloExchange& exchange) {
-  const auto batch = [&](std::int64_t runs) {
-    domain.stream().synchronize();
-    domain.ranks().barrier();
-    return time_repeats(domain.stream(), runs, [&] { exchange.run(); });
-  };
-  constexpr double batch_seconds = 0.005;
-  const std::int64_t runs = repeats_lasting(batch_seconds, domain.ranks().max(batch(1)), 1000);
-  return median(time_batches(runs, batch, 7));
-}
-
-/// A step's exchanges with no compute beside them. It leaves the state as a few steps would.
-void time_exchanges_alone(PointRun& run) {
-  Domain& domain = *run.domain;
-  // A case's time levels take turns, each with an exchange of its own. Two steps even that out.
-  constexpr int steps = 2;
-  std::vector<std::int64_t> runs_before;
-  for (const HaloExchange& exchange : domain.exchanges()) runs_before.push_back(exchange.runs());
-  run.stepper->run(steps);
-
-  double seconds = 0;
-  double sent_bytes = 0;
-  auto before = runs_before.begin();
-  for (HaloExchange& exchange : domain.exchanges()) {
-    const double runs_per_step = static_cast<double>(exchange.runs() - *before++) / steps;
-    if (runs_per_step == 0) continue;
-    seconds += runs_per_step * seconds_per_run(domain, exchange);
-    sent_bytes += runs_per_step * static_cast<double>(exchange.sent_bytes());
-  }
-  run.point.rank_exchange_alone_seconds = run.ranks.gather(seconds);
-  run.point.rank_sent_bytes = run.ranks.gather(sent_bytes);
 }
 
 }  // namespace
@@ -90,7 +59,16 @@ void time_steady_step(PointRun& run) {
 void time_steps(PointRun& run, const SamplingRule& rule) {
   run.enter("timing");
   if (run.jit) run.jit->forget_built_ins();
-  Samples samples = take_samples(rule, run.point.steps_per_sample, batch_timer(run));
+  DisturbanceWatch watch;
+  watch.watch_gpu(device::describe_gpu().uuid);
+  watch.start();
+  Samples samples = take_samples(rule, run.point.steps_per_sample, [&](std::int64_t steps) {
+    const double seconds = run.stepper->time_batch(steps);
+    watch.poll();
+    return seconds;
+  });
+  run.disturbance = watch.result();
+  run.disturbance.gpu_processes -= run.ranks_on_gpu;
   if (run.jit) all_or_none(run.ranks, [&] { run.jit->check_no_built_ins(); });
   run.point.samples = std::move(samples.step_seconds);
   run.point.stopped_by = samples.stopped_by;
@@ -98,8 +76,14 @@ void time_steps(PointRun& run, const SamplingRule& rule) {
 
 Breakdown time_regions(PointRun& run) {
   run.enter("timing regions");
-  Breakdown breakdown = break_down(*run.domain, *run.stepper, run.point.steps_per_sample);
-  time_exchanges_alone(run);
+  Breakdown breakdown = break_down(*run.domain, *run.stepper, run.point.steps_per_sample,
+                                   run.request.sampling.is_noiseless);
+  // A case's steps are all alike, so a few columns show as much as many.
+  constexpr std::size_t max_columns = 128;
+  gather_step_evidence(run.point.evidence, run.ranks, run.domain->recorder(), max_columns,
+                       [&](std::int64_t step) { return breakdown.covers(step); });
+  time_exchanges_alone(run, breakdown.regions);
+  time_node_links(run);
   run.point.bytes_per_cell = bytes_per_cell(*run.simulation, *run.domain, breakdown);
   return breakdown;
 }

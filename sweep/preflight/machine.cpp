@@ -1,5 +1,6 @@
 #include "sweep/preflight/machine.hpp"
 
+#include "host/platform.hpp"
 #include "parallel/agreement.hpp"
 
 namespace distbench {
@@ -7,7 +8,7 @@ Machine survey_machine(const Communicator& world, const Communicator& node) {
   RankSite own{.world_rank = world.rank(), .node = static_cast<int>(node.min(world.rank()))};
   all_or_none(world, [&] {
     own.threads = device::host_threads();
-    own.host = describe_host();
+    own.host = platform().host();
     own.gpu = device::describe_gpu();
   });
 

@@ -4,6 +4,7 @@
 
 #include <limits>
 
+#include "host/platform.hpp"
 #include "results/atomic_file.hpp"
 #include "sweep/request/values.hpp"
 #include "text/choices.hpp"
@@ -106,6 +107,19 @@ void add_launch_settings(Request& request, const FlagValues& flags) {
   }
 }
 
+void fit_to_simulation(Request& request, const FlagValues& flags) {
+  for (const char* flag : {"--startup", "--profile", "--keep-snapshots", "--snapshots"}) {
+    if (!flags.has(flag) || flags.one(flag) == "0") continue;
+    throw FlagError(flag, fmt::format("{} is for a real machine, since a simulated one models only "
+                                      "kernels and messages; leave it out",
+                                      flag));
+  }
+  request.snapshots.count = 0;
+  request.sampling.is_noiseless = true;
+  // SimGrid finds a deadlock by itself, and runs the ranks one at a time.
+  request.watchdog_seconds.reset();
+}
+
 }  // namespace
 
 Request read_request(const GivenFlags& given) {
@@ -124,6 +138,7 @@ Request read_request(const GivenFlags& given) {
   request.snapshots = {.count = count_from(flags, "--snapshots", 0, 10'000),
                        .folder = flags.one("--io-dir").value_or(folder_of(request.output)),
                        .keep = flags.has("--keep-snapshots")};
+  if (platform().is_simulated()) fit_to_simulation(request, flags);
   return request;
 }
 

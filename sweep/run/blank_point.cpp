@@ -31,6 +31,7 @@ void complete_keys(Plan& plan, const Machine& machine) {
     if (added) allocation = allocation_of_first(point.ranks(), machine);
     point.nodes = allocation.nodes;
     allocation.write_to(point.key);
+    restore_source(point.key);
     if (!profiler.empty()) point.key.flags["profiler"] = profiler;
   }
 }
@@ -57,6 +58,10 @@ Point blank_point(const PlannedPoint& planned, const Machine& machine, const std
     point.warnings.push_back(
         {warning_code::emulated,
          "the GPUs were emulated on a CPU, so the times say nothing of a GPU"});
+  }
+  if (planned.key.source == Source::simulated) {
+    point.warnings.push_back(
+        {warning_code::simulated, "the cluster was simulated, so no time here was measured"});
   }
   if (build_info().debug) {
     point.warnings.push_back({warning_code::debug_build,

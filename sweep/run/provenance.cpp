@@ -3,6 +3,7 @@
 #include "device/fft.hpp"
 #include "device/nccl_group.hpp"
 #include "hdf5/file.hpp"
+#include "host/platform.hpp"
 #include "jit/compiler.hpp"
 #include "results/point_names.hpp"
 #include "sweep/run/build_info.hpp"
@@ -35,6 +36,7 @@ Launch describe_launch(const Request& request, const std::vector<RankSite>& site
   for (const PlannedPoint& point : plan) {
     launch.plan.push_back(describe_attempt(point.key, point.injected_slowdown()));
   }
+  if (platform().is_simulated()) launch.provenance[simulated_fact] = sites.front().host.cpu_model;
   if (request.retry_failed) launch.provenance[retry_fact] = "yes";
   for (const auto& fact : build_facts()) launch.provenance.insert(fact);
   return launch;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "machine/crowding.hpp"
 #include "parallel/agreement.hpp"
 #include "results/point_names.hpp"
 #include "results/summary.hpp"
@@ -71,6 +72,7 @@ class Runner {
         machine_(machine),
         startup_(startup),
         launch_id_(machine.ranks.broadcast(new_launch_id())),
+        ranks_on_gpu_(machine.ranks.scatter(ranks_on_each_gpu(machine.sites))),
         stop_(machine.ranks) {
     if (!machine.ranks.is_root()) return;
     if (!earlier.points.empty()) print_now(resuming_text(request, earlier, plan));
@@ -150,10 +152,16 @@ class Runner {
                         // HDF5 must not be entered from two threads.
                         record_last_point(point, cause, stage != writing_stage);
                       });
-    PointRun run{planned, *ranks, point, watchdog, startup_, [&](const char* stage) {
+    PointRun run{planned,
+                 *ranks,
+                 point,
+                 watchdog,
+                 startup_,
+                 [&](const char* stage) {
                    if (progress_) progress_->show_stage(stage);
                    stop_.check(*ranks);
-                 }};
+                 },
+                 ranks_on_gpu_};
     try {
       measure_point(run);
     } catch (const Stopped&) {
@@ -207,6 +215,7 @@ class Runner {
   const Machine& machine_;
   LaunchStartup& startup_;
   std::string launch_id_;
+  int ranks_on_gpu_;
   StopAgreement stop_;
   // On the root alone.
   std::unique_ptr<Saver> saver_;

@@ -1,9 +1,12 @@
 # Tests of the programs and scripts, from a shell.
 
 add_executable(jacobi-c ../examples/jacobi/jacobi.c)
-target_compile_options(jacobi-c PRIVATE ${DISTBENCH_WARNING_FLAGS})
-target_link_libraries(jacobi-c PRIVATE distbench::timing MPI::MPI_CXX)
-set_target_properties(jacobi-c PROPERTIES LINKER_LANGUAGE CXX)
+add_executable(planted planted/planted.c)
+foreach(program jacobi-c planted)
+  target_compile_options(${program} PRIVATE ${DISTBENCH_WARNING_FLAGS})
+  target_link_libraries(${program} PRIVATE distbench::timing MPI::MPI_CXX)
+  set_target_properties(${program} PROPERTIES LINKER_LANGUAGE CXX)
+endforeach()
 
 distbench_test_program(scripted_application support/scripted_application_main.cpp
   LINK distbench::timing distbench::hdf5 distbench::text MPI::MPI_CXX ${CMAKE_DL_LIBS})

@@ -9,6 +9,7 @@
 
 #include "device/memory.hpp"
 #include "device/runtime.hpp"
+#include "host/platform.hpp"
 
 namespace distbench::device {
 namespace {
@@ -42,10 +43,10 @@ GpuDescription describe_gpu() { return {}; }
 
 Event::Event(Use /*use*/) {}
 
-void Event::record(const Stream& /*stream*/) { host_time_ = std::chrono::steady_clock::now(); }
+void Event::record(const Stream& /*stream*/) { host_seconds_ = platform().seconds(); }
 
 double Event::seconds_since(const Event& earlier) const {
-  return std::chrono::duration<double>(host_time_ - earlier.host_time_).count();
+  return host_seconds_ - earlier.host_seconds_;
 }
 
 Stream::Stream(Priority /*priority*/) : execution_space_(make_execution_space(nullptr)) {}
@@ -54,11 +55,7 @@ void Stream::synchronize() const {}
 
 void Stream::wait_for(const Event& /*event*/) const {}
 
-void occupy(const Stream& /*stream*/, double seconds) {
-  const auto end = std::chrono::steady_clock::now() + std::chrono::duration<double>(seconds);
-  while (std::chrono::steady_clock::now() < end) {
-  }
-}
+void occupy(const Stream& /*stream*/, double seconds) { platform().spin(seconds); }
 
 void* Buffer::allocate(std::size_t bytes, Space /*space*/) {
   void* memory = nullptr;

@@ -5,9 +5,9 @@
 #include <filesystem>
 #include <random>
 
+#include "analysis/causes/verdict.hpp"
 #include "analysis/input/inputs.hpp"
 #include "analysis/input/numbers.hpp"
-#include "analysis/scaling/verdict.hpp"
 #include "text/input_error.hpp"
 #include "text/text_file.hpp"
 

@@ -1,12 +1,12 @@
-#include "analysis/scaling/verdict.hpp"
+#include "analysis/causes/verdict.hpp"
 
 #include <gmock/gmock.h>
 
 #include <cmath>
 #include <random>
 
+#include "analysis/causes/slow_ranks.hpp"
 #include "analysis/scaling/cautions.hpp"
-#include "analysis/scaling/diagnosis.hpp"
 #include "results/point_names.hpp"
 
 #include "tests/support/synthetic_sweep.hpp"

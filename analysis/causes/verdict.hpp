@@ -6,7 +6,7 @@
 
 namespace distbench {
 
-/// A few sentences: how far the series scales, its largest cause of loss, and why not to trust it.
+/// A few sentences: any marks, how far the series scales, its largest cause of loss, and cautions.
 std::string verdict_of(const Series& series);
 
 }  // namespace distbench

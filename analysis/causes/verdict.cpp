@@ -1,12 +1,12 @@
-#include "analysis/scaling/verdict.hpp"
+#include "analysis/causes/verdict.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
+#include "analysis/causes/slow_ranks.hpp"
 #include "analysis/scaling/cautions.hpp"
 #include "analysis/scaling/cost.hpp"
-#include "analysis/scaling/diagnosis.hpp"
 #include "text/names.hpp"
 #include "text/units.hpp"
 
@@ -14,9 +14,6 @@ namespace distbench {
 namespace {
 
 using Sentences = std::vector<std::string>;
-
-// A smaller loss than this, as a share of the step, is not worth a cause.
-constexpr double min_loss = 0.02;
 
 bool scales_well(const SeriesPoint& point) { return is_good(point.efficiency->value); }
 
@@ -60,56 +57,20 @@ void say_reach(Sentences& sentences, const Series& series) {
   }
 }
 
-void say_cause(Sentences& sentences, const Series& series) {
-  const SeriesPoint& point = series.points.back();
-  const std::string ranks = series.count(point.ranks);
-  const Estimate& efficiency = *point.efficiency;
-  if (efficiency.low() > 1 + min_loss) {
-    sentences.push_back(fmt::format("At {} it is superlinear.", ranks));
-    return;
-  }
-  if (efficiency.value > 1 - min_loss || efficiency.high() >= 1) {
-    sentences.push_back(fmt::format("No loss stands out from the noise at {}.", ranks));
-    return;
-  }
-  const std::optional<TimeSplit> loss = split_loss(point, series);
-  if (!loss) {
-    sentences.emplace_back("It has no regions, so the cause of the loss is unknown.");
-    return;
-  }
-  const Cause cause = loss->largest();
-  const bool offset = (*loss)[cause] > loss->total() * 1.0005;
-  sentences.push_back(fmt::format(
-      fmt::runtime(offset ? "The largest cause of loss at {} is {}: {} per step, which gains "
-                            "elsewhere cut to {}."
-                          : "The largest cause of loss at {} is {}: {} of the {} lost per step."),
-      ranks,
-      cause == Cause::compute ? "slower compute"
-      : cause == Cause::other
-          ? (find_region(*point.typical, "step/io") != nullptr ? "I/O, or time outside every region"
-                                                               : "time outside every region")
-          : name_of(cause),
-      format_seconds((*loss)[cause]), format_seconds(loss->total())));
-  sentences.push_back(explain(cause, point, series));
-  if (cause != Cause::imbalance && (*loss)[Cause::imbalance] > min_loss * point.seconds.value) {
-    sentences.push_back(blame_rank(point).value_or(""));
-  }
-}
-
 }  // namespace
 
 std::string verdict_of(const Series& series) {
-  Sentences sentences;
+  Sentences sentences = marks_on(series);
   if (series.scales()) {
     say_reach(sentences, series);
-    say_cause(sentences, series);
+    std::ranges::copy(diagnose(series).sentences, std::back_inserter(sentences));
   } else if (series.points.empty()) {
     sentences.emplace_back("No point can be compared with another, so scaling is unknown.");
   } else {
     const SeriesPoint& only = series.points.front();
     sentences.push_back(fmt::format("There is a time for {} alone, so scaling is unknown.",
                                     series.count(only.ranks)));
-    sentences.push_back(blame_rank(only).value_or(""));
+    sentences.push_back(find_slow_ranks(only).sentence);
   }
   for (const std::string& doubt : grave_cautions(series)) sentences.push_back(doubt);
   std::erase(sentences, "");
