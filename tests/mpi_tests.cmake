@@ -10,15 +10,7 @@ add_library(test_catalogue STATIC support/rig.cpp support/test_catalogue.cpp)
 target_link_libraries(test_catalogue PUBLIC test_support distbench::sweep)
 distbench_untimed(test_catalogue)
 
-add_library(test_shell STATIC support/shell.cpp)
-target_link_libraries(test_shell PUBLIC test_support GTest::gtest_main)
-target_compile_options(test_shell PRIVATE -O0)
-list(JOIN mpi_environment " " mpi_environment_words)
-target_compile_definitions(test_shell PRIVATE
-  PROGRAM_FOLDER="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}"
-  SOURCE_FOLDER="${PROJECT_SOURCE_DIR}"
-  MPI_LAUNCHER="${MPIEXEC_EXECUTABLE}"
-  MPI_ENVIRONMENT="${mpi_environment_words}")
+include(support/shell.cmake)
 
 # The real command, with faulty cases and transports added.
 distbench_test_program(faulty_distbench support/faulty_main.cpp LINK test_catalogue)

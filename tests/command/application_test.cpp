@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "tests/support/shell.hpp"
+#include "tests/support/application.hpp"
 
 namespace distbench::test {
 namespace {
@@ -14,30 +14,7 @@ using testing::DoubleNear;
 using testing::HasSubstr;
 using testing::Not;
 
-constexpr const char* on_gpu = R"(load="$BIN/fakes/libcuda.so.1" start stream )";
 constexpr const char* some_steps = " repeat=4 +step sleep=1 -step done ";
-
-class Application : public ShellTest {
- protected:
-  /// Returns what it said, after checking that every rank came to its end.
-  std::string launch(int ranks, const std::string& script, const std::string& before = "") {
-    const Outcome outcome =
-        run(before + " $MPIRUN -n " + std::to_string(ranks) + " scripted_application " + script);
-    EXPECT_EQ(outcome.status, 0) << outcome;
-    EXPECT_EQ(occurrences(outcome.out, "survived"), ranks) << outcome;
-    return outcome.out + outcome.error;
-  }
-
-  json last_point() { return exported_points().back(); }
-
-  static auto is_milliseconds(double value) { return DoubleNear(1e-3 * value, 1e-8); }
-  static int timed_steps(const json& point) {
-    return point["samples"].get<int>() * point["steps_per_sample"].get<int>();
-  }
-  static double region(const json& point, const char* name, const char* statistic = "mean") {
-    return point["regions"].at(name).at(statistic);
-  }
-};
 
 TEST_F(Application, LaunchesAtSeveralRankCountsMergeIntoAReportThatBlamesTheRightRank) {
   for (const int ranks : {1, 2, 4}) {
@@ -81,15 +58,6 @@ TEST_F(Application, OutputInSomeStepsCountsAndTakesNoBlameForTheHalo) {
   EXPECT_THAT(point["warning_codes"], Contains("uneven-steps"));
   EXPECT_THAT(succeed("distbench-report scaling results.h5"),
               HasSubstr("is exposed halo: 49.00 ms of the 49.00 ms"));
-}
-
-TEST_F(Application, WaitingForOneRanksOutputIsBlamedOnOutput) {
-  for (const int ranks : {1, 2}) {
-    launch(ranks, std::string(on_gpu) + "weak=9,9,9 repeat=20 +step +compute queue=9 -compute " +
-                      (ranks == 1 ? "" : "0@+io 1@+halo queue=4 0@-io 1@-halo") + " -step done");
-  }
-  EXPECT_THAT(succeed("distbench-report scaling results.h5"),
-              HasSubstr("is I/O, or time outside every region: 4.000 ms of the 4.000 ms"));
 }
 
 TEST_F(Application, OneRanksWorkBetweenStepsMarksThePoint) {

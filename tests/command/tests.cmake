@@ -10,9 +10,11 @@ endforeach()
 
 distbench_test_program(scripted_application support/scripted_application_main.cpp
   LINK distbench::timing distbench::hdf5 distbench::text MPI::MPI_CXX ${CMAKE_DL_LIBS})
-# Under the names of CUDA's driver and of HIP's runtime.
-foreach(name cuda.so.1 amdhip64.so.6)
-  add_library(fake_${name} SHARED support/fake_driver.cpp)
+# Under the names of CUDA's driver, of HIP's runtime and of NVML.
+add_library(fake_cuda.so.1 SHARED support/fake_driver.cpp)
+add_library(fake_amdhip64.so.6 SHARED support/fake_driver.cpp)
+add_library(fake_nvidia-ml.so.1 SHARED support/fake_nvml.cpp)
+foreach(name cuda.so.1 amdhip64.so.6 nvidia-ml.so.1)
   set_target_properties(fake_${name} PROPERTIES OUTPUT_NAME ${name} SUFFIX ""
                         LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/fakes)
   add_dependencies(scripted_application fake_${name})
@@ -24,7 +26,7 @@ distbench_test_program(command_tests
   command/doctor_test.cpp command/profile_test.cpp command/resume_test.cpp
   command/gate_test.cpp command/ingest_test.cpp command/startup_test.cpp
   command/application_test.cpp command/includes_test.cpp command/own_case_test.cpp
-  cluster/slurm_test.cpp cluster/submit_test.cpp pipeline/scripts_test.cpp
+  command/cause_test.cpp cluster/slurm_test.cpp cluster/submit_test.cpp pipeline/scripts_test.cpp
   LINK test_shell)
 add_dependencies(command_tests distbench distbench-report faulty_distbench jacobi-c
                  scripted_application wave-bench)

@@ -2,6 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include <cmath>
+
 #include "hdf5/file.hpp"
 
 #include "tests/support/scratch_folder.hpp"
@@ -34,6 +36,9 @@ TEST_F(ResultsFile, GivesBackEveryMember) {
   results.points[0].key.flags["steps"] = "5";
   results.points[0].injected_slowdown = "0:50";
   results.points[1].regions[1].rank_seconds = {0.1, 0.2, 0.25};
+  results.points[1].evidence = synthetic_evidence(3, 0.3);
+  results.points[0].evidence.disturbance = synthetic_evidence(1, 0.1).disturbance;
+  results.points[0].evidence.disturbance->process_share.clear();
   results.points[1].global_size = {1LL << 40, 3, 5};
   results.points.push_back(
       {.id = "skipped", .key = {{}, {.ranks = 9}, {.overlap = false}}, .reason = "too thin"});
@@ -81,6 +86,22 @@ TEST_F(ResultsFile, NamesThePlaceOfAnImpossibleValue) {
   results = synthetic_results({synthetic_point(2, 1)});
   results.points[0].rank_cells.pop_back();
   EXPECT_THAT(refusal_of(results_image(results)), HasSubstr("rank_cells"));
+}
+
+TEST_F(ResultsFile, RefusesEvidenceThatAReportWouldMisread) {
+  const auto refusal = [&](const std::function<void(Evidence&)>& spoil) {
+    Results results = synthetic_results({synthetic_point(2, 1)});
+    spoil(results.points[0].evidence = synthetic_evidence(2, 1));
+    return refusal_of(results_image(results));
+  };
+  EXPECT_THAT(refusal([](Evidence& all) { all.traffic->receiver[0] = 2; }),
+              HasSubstr("traffic/receiver holds an impossible value"));
+  EXPECT_THAT(refusal([](Evidence& all) { all.periods->steps[0] = 0; }),
+              HasSubstr("periods/steps holds an impossible value"));
+  EXPECT_THAT(refusal([](Evidence& all) { all.timeline->seconds[5] = std::nanf(""); }),
+              HasSubstr("timeline/seconds"));
+  EXPECT_THAT(refusal([](Evidence& all) { all.timeline = Timeline{}; }),
+              HasSubstr("timeline is empty"));
 }
 
 }  // namespace

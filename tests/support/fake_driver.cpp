@@ -1,6 +1,8 @@
 // The events of CUDA's driver and of HIP's runtime, for a GPU whose time moves only when
 // fake_queue() says so. It aborts on whatever would spoil a real graph's capture.
 
+#include <unistd.h>
+
 #include <cstdlib>
 #include <cstring>
 #include <utility>
@@ -31,7 +33,10 @@ int cuDeviceGetName(char* name, int room, int /*device*/) {
   return 0;
 }
 int cuDeviceGetUuid_v2(void* uuid, int /*device*/) {
+  // A GPU for each process.
+  const pid_t process = getpid();
   std::memset(uuid, 0xab, 16);
+  std::memcpy(uuid, &process, sizeof process);
   return 0;
 }
 int cuEventCreate(double** event, unsigned /*flags*/) {

@@ -36,6 +36,11 @@ nlohmann::json ShellTest::exported_points(const std::string& file) const {
   return nlohmann::json::parse(succeed("distbench-report export --format json " + file))["points"];
 }
 
+nlohmann::json ShellTest::reported_series(const std::string& file) const {
+  return nlohmann::json::parse(succeed("distbench-report scaling --format json " + file))["series"]
+      .at(0);
+}
+
 int occurrences(const std::string& text, const std::string& part) {
   int count = 0;
   for (auto at = text.find(part); at != std::string::npos; at = text.find(part, at + 1)) ++count;

@@ -30,6 +30,9 @@ class ShellTest : public testing::Test {
   /// The "points" of `distbench-report export`.
   [[nodiscard]] nlohmann::json exported_points(const std::string& file = "results.h5") const;
 
+  /// The first of the "series" of `distbench-report scaling`.
+  [[nodiscard]] nlohmann::json reported_series(const std::string& file = "results.h5") const;
+
   ScratchFolder folder;
 
  private:

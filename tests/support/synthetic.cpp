@@ -47,6 +47,29 @@ Point synthetic_point(std::int64_t ranks, double seconds, const std::string& lau
           .snapshots = {"parallel", 8000 * ranks, {0.5}}};
 }
 
+Evidence synthetic_evidence(std::int64_t ranks, double seconds) {
+  const std::vector<double> zeros(ranks);
+  Timeline timeline{{"step/compute", "step/halo"}, std::vector<std::int64_t>(16, 2)};
+  for (const double share : {0.75, 0.25}) {
+    timeline.seconds.resize(timeline.seconds.size() + 16 * ranks,
+                            static_cast<float>(2 * share * seconds));
+  }
+  for (int column = 0; column < 16; column += 4) timeline.seconds[column] *= 1.5;
+  Traffic traffic{.bytes = std::vector<double>(ranks, 1600),
+                  .messages = std::vector<double>(ranks, 2)};
+  for (std::int64_t rank = 0; rank < ranks; ++rank) {
+    traffic.sender.push_back(rank);
+    traffic.receiver.push_back((rank + 1) % ranks);
+  }
+  return {timeline,
+          Waiting{32, 1, {0.25 * seconds, 0, 0}, 0, {"step/compute"}, zeros},
+          Periods{{"step/compute"}, {8}},
+          Disturbance{zeros, zeros, zeros, zeros, std::vector<std::int64_t>(ranks), zeros, zeros},
+          traffic,
+          MessageTimes{{"step/halo"}, {2}, {0.2 * seconds}, {0.05 * seconds}},
+          NodeLinks{{0}, {1e-6}, {1e10}}};
+}
+
 Results synthetic_results(std::vector<Point> points) {
   Results results{.points = std::move(points)};
   for (const Point& point : results.points) {

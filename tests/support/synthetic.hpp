@@ -11,6 +11,10 @@ namespace distbench::test {
 /// A full, valid point of 1,000 cells per rank, whose steps all took `seconds`.
 Point synthetic_point(std::int64_t ranks, double seconds, const std::string& launch = "launch-a");
 
+/// Every part, for a ring of ranks whose steps take `seconds`, and of which the first is
+/// sometimes slow.
+Evidence synthetic_evidence(std::int64_t ranks, double seconds);
+
 /// The points, and a launch of one build for each launch that they name.
 Results synthetic_results(std::vector<Point> points);
 

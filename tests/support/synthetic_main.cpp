@@ -56,6 +56,8 @@ Point lifelike_point(std::int64_t ranks, const std::string& sweep, int variant) 
        {std::pair{"step/halo/pack", 0.05}, {"step/halo/wait", 0.9}, {"step/halo/unpack", 0.05}}) {
     point.regions.insert(point.regions.begin() + 3, part_of(2, name, part));
   }
+  const Evidence evidence = synthetic_evidence(ranks, point.samples.front());
+  point.evidence = {.timeline = evidence.timeline, .traffic = evidence.traffic};
   return point;
 }
 

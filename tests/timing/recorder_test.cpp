@@ -115,10 +115,14 @@ TEST_F(RecorderTest, TheTimelineHasEachRegionByStepAndMergesNeighboursWhenFull) 
     clock.passed += 8;
   }
   recorder.catch_up();
-  const std::vector<double> io = recorder.timeline().elapsed_seconds(recorder.region("step/io"));
-  ASSERT_EQ(io.size(), steps / 2 + 1);
-  EXPECT_THAT((std::array{io[1], io[2], io[750], io[751]}), testing::ElementsAre(0, 8, 8, 16));
-  EXPECT_EQ(recorder.timeline().elapsed_seconds(recorder.region("step")).back(), steps + 16);
+  const StepTimeline& timeline = recorder.timeline();
+  const auto io = std::ranges::find(timeline.rows(), "step/io", &StepTimeline::Row::name);
+  ASSERT_NE(io, timeline.rows().end());
+  const auto in_first = [&](std::int64_t count) { return timeline.seconds_in_first(count, *io); };
+  EXPECT_EQ(timeline.steps_per_batch(), 2);
+  EXPECT_THAT((std::array{in_first(2), in_first(4), in_first(1500), in_first(1502)}),
+              testing::ElementsAre(0, 8, 8, 16));
+  EXPECT_EQ(timeline.elapsed_seconds().back(), steps + 16);
 }
 
 TEST_F(RecorderTest, ARegionIsNamedByItsLastWordAndKnowsItsPathAndKind) {

@@ -4,7 +4,6 @@
 
 #include <random>
 
-#include "results/statistics.hpp"
 #include "text/names.hpp"
 #include "timing/recorder.hpp"
 
@@ -69,51 +68,6 @@ TEST(RegionTree, TheChildrenOfStepAddUpHoweverRegionsNest) {
     EXPECT_EQ(seconds["step/compute"] + seconds["step/halo"] + seconds["step/reduce"] + unmarked,
               seconds["step"])
         << script;
-  }
-}
-
-StepSamples samples_of(int steps, const std::function<double(int)>& seconds) {
-  RegionTree tree;
-  StepTimeline timeline;
-  for (int step = 0; step < steps; ++step) {
-    tree.step().seconds += seconds(step);
-    timeline.end_step(tree);
-  }
-  return timeline.samples(timeline.elapsed_seconds(tree.step()), tree.step().seconds / steps);
-}
-
-TEST(StepTimeline, StayBoundedAndKeepTheOrderOfTheSteps) {
-  constexpr int steps = 1 << 20;
-  const auto samples = samples_of(steps, [](int step) { return step < steps / 2 ? 1 : 3; }).seconds;
-  EXPECT_EQ(samples.size(), StepTimeline::max_batches / 2);
-  EXPECT_EQ(std::ranges::count(samples, 1), samples.size() / 2);
-  EXPECT_EQ(samples.back(), 3);
-}
-
-TEST(StepTimeline, BriefStepsMergeButLeaveTenSamples) {
-  EXPECT_EQ(samples_of(500, [](int) { return 0.003; }).steps_each, 7);
-  EXPECT_EQ(samples_of(500, [](int) { return 1e-6; }).steps_each, 50);
-  EXPECT_EQ(samples_of(500, [](int) { return 0; }).steps_each, 50);
-}
-
-TEST(StepTimeline, ASampleGrowsToHoldACycleOfUnlikeSteps) {
-  const auto samples = samples_of(100, [](int step) { return step % 5 == 0 ? 6 : 1; });
-  EXPECT_EQ(samples.steps_each, 5);
-  EXPECT_THAT(samples.seconds, testing::Each(2));
-  // Half cycles have the right median too, but a wide interval.
-  EXPECT_EQ(samples_of(100, [](int step) { return step % 10 == 0 ? 6 : 1; }).steps_each, 10);
-}
-
-TEST(StepTimeline, TheMedianSampleIsTheMeanStepWhateverTheCycleAndTheSpeed) {
-  std::mt19937 random(3);
-  for (int trial = 0; trial < 300; ++trial) {
-    const int cycle = std::uniform_int_distribution(1, 60)(random);
-    const int steps = cycle * std::uniform_int_distribution(1, 80)(random);
-    const double light = std::pow(10, std::uniform_real_distribution(-5.0, 0.0)(random));
-    const double extra = light * std::uniform_real_distribution(0.0, 50.0)(random);
-    const auto samples =
-        samples_of(steps, [&](int step) { return light + (step % cycle == 0 ? extra : 0); });
-    EXPECT_NEAR(median(samples.seconds) / (light + extra / cycle), 1, 0.01) << trial;
   }
 }
 
