@@ -43,7 +43,9 @@ def with_stolen_core(rank: int, share: float, built_in: bool, folder: Path) -> N
         run(folder, *MPIRUN, "--bind-to", "none", *words[1:])
 
     launch(1)
-    with subprocess.Popen([sys.executable, "-c", STRANGER, str(cpus[rank]), str(share)]) as stranger:
+    with subprocess.Popen(
+        [sys.executable, "-c", STRANGER, str(cpus[rank]), str(share)]
+    ) as stranger:
         try:
             launch(2)
         finally:
@@ -57,9 +59,24 @@ def with_slow_link(megabits: int, edge: int, folder: Path) -> None:
         'exec "$@"'
     )
     by_tcp = "--mca btl tcp,self --mca btl_tcp_if_include lo --mca oob_tcp_if_include lo".split()
-    run(folder, "unshare", "--net", "--map-root-user", "sh", "-c", script, f"{megabits}mbit",
-        *MPIRUN, "--allow-run-as-root", *by_tcp, "-n", 2,
-        *DIFFUSION, "--size", f"{edge}x{edge}x{edge}")
+    run(
+        folder,
+        "unshare",
+        "--net",
+        "--map-root-user",
+        "sh",
+        "-c",
+        script,
+        f"{megabits}mbit",
+        *MPIRUN,
+        "--allow-run-as-root",
+        *by_tcp,
+        "-n",
+        2,
+        *DIFFUSION,
+        "--size",
+        f"{edge}x{edge}x{edge}",
+    )
 
 
 def planted_answers(rank: int, period: int) -> dict[str, Cause]:
@@ -85,15 +102,26 @@ def real_trials(seeded: random.Random, each: int) -> Iterator[Trial]:
             ranks = 2 + turn % 3
             size = round(seeded.uniform(0.12, 1), 2)
             rank, period = seeded.randrange(ranks), seeded.choice((4, 5, 8, 10))
-            yield Trial(f"`planted {fault}`", f"size {size}, rank {rank} of {ranks}, period {period}",
-                        partial(launch_planted, ranks, (fault, size, rank, period)),
-                        planted_answers(rank, period)[fault])
+            yield Trial(
+                f"`planted {fault}`",
+                f"size {size}, rank {rank} of {ranks}, period {period}",
+                partial(launch_planted, ranks, (fault, size, rank, period)),
+                planted_answers(rank, period)[fault],
+            )
     for turn in range(each):
         rank, share, built_in = seeded.randrange(2), round(seeded.uniform(0.4, 1), 2), turn % 2 == 0
-        yield Trial("A stolen core", f"{share} of rank {rank}'s, in {'a case' if built_in else 'a program'}",
-                    partial(with_stolen_core, rank, share, built_in),
-                    {"kind": "disturbed", "rank": rank, "host": socket.gethostname()})
+        victim = "a case" if built_in else "a program"
+        yield Trial(
+            "A stolen core",
+            f"{share} of rank {rank}'s, in {victim}",
+            partial(with_stolen_core, rank, share, built_in),
+            {"kind": "disturbed", "rank": rank, "host": socket.gethostname()},
+        )
     for _ in range(each):
         megabits, edge = seeded.randrange(100, 800, 50), seeded.choice((96, 128, 192))
-        yield Trial("A slow link, by `tc`", f"{megabits} Mbit/s at {edge}^3",
-                    partial(with_slow_link, megabits, edge), {"kind": "halo", "bound": "bandwidth"})
+        yield Trial(
+            "A slow link, by `tc`",
+            f"{megabits} Mbit/s at {edge}^3",
+            partial(with_slow_link, megabits, edge),
+            {"kind": "halo", "bound": "bandwidth"},
+        )

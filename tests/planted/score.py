@@ -1,4 +1,4 @@
-"""Plants faults, and scores the causes that distbench-report gives. scripts/planted-faults runs it."""
+"""Plants faults, and scores the causes that distbench-report gives."""
 
 import argparse
 from collections import Counter, defaultdict
@@ -29,9 +29,14 @@ def score(trial: Trial) -> Counter[str]:
         print(f"    {series['cause']}\n    {series['verdict']}", file=sys.stderr)
     is_clean = trial.answer["kind"] == "none"
     costly = cost >= MIN_COST and not is_clean
-    return Counter(runs=1, costly=costly, found=costly and outcome == "right",
-                   silent=costly and outcome == "silent", wrong=outcome == "wrong",
-                   false_alarms=is_clean and outcome == "wrong")
+    return Counter(
+        runs=1,
+        costly=costly,
+        found=costly and outcome == "right",
+        silent=costly and outcome == "silent",
+        wrong=outcome == "wrong",
+        false_alarms=is_clean and outcome == "wrong",
+    )
 
 
 def main() -> int:
@@ -57,8 +62,11 @@ def main() -> int:
     print("|---|---:|---:|---:|---:|---:|")
     for family, counts in families.items():
         print(f"| {family} | {' | '.join(str(int(counts[column])) for column in COLUMNS)} |")
-    passes = (total["found"] >= 0.95 * total["costly"] and total["wrong"] <= 0.01 * total["runs"]
-              and total["false_alarms"] == 0)
+    passes = (
+        total["found"] >= 0.95 * total["costly"]
+        and total["wrong"] <= 0.01 * total["runs"]
+        and total["false_alarms"] == 0
+    )
     return 0 if passes else 1
 
 
