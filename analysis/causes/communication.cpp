@@ -49,8 +49,7 @@ std::string doubt_about_transfer(const LossAtScale& at, RegionKind kind) {
   const double alone = at.point.metrics.exchange_alone_seconds.value_or(0);
   if (at.stored.key.is_a_case() && (kind != RegionKind::halo || alone >= seconds / 2)) return {};
   return "that may be transfer, or waiting for a late rank that changes. Measure it again with "
-         "this "
-         "release, which stores a timeline";
+         "this release, which stores a timeline";
 }
 
 /// Whether the halo's time has stopped following its bytes, from the point before to this one.

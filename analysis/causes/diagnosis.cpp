@@ -118,7 +118,7 @@ void add_asides(Diagnosis& diagnosis, const LossAtScale& at, Cause first, Cause 
     diagnosis.sentences.push_back(
         fmt::format("Next is {}, at {}.", words_for(second), format_seconds(at.loss[second])));
   }
-  if (first != Cause::imbalance && at.loss[Cause::imbalance] > min_loss * seconds) {
+  if (diagnosis.kind != CauseKind::imbalance && at.loss[Cause::imbalance] > min_loss * seconds) {
     diagnosis.sentences.push_back(find_slow_ranks(at.point).sentence);
   }
   if (!at.stored.evidence.disturbance && !at.stored.evidence.waiting) {

@@ -106,6 +106,10 @@ SlowRanks find_slow_ranks(const SeriesPoint& point) {
   const std::vector<double> seconds = rank_own_work(*point.typical);
   const std::size_t slowest = spread_over_ranks(seconds).slowest_rank;
   const double usual = lower_median(seconds);
+  const double step =
+      std::ranges::max(find_region(*point.typical, region_name::step)->rank_seconds);
+  // Where there is next to no work, any rank may be far slower at it, and cost nothing.
+  if (seconds[slowest] - mean(seconds) < step / 100) return {};
   SlowRanks slow;
   if (seconds[slowest] > 0 && seconds[slowest] >= usual * (1 + blame_threshold)) {
     slow.ranks = ranks_over(seconds, (seconds[slowest] + usual) / 2);

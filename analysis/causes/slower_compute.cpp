@@ -108,7 +108,7 @@ void weigh_ceilings(Diagnosis& diagnosis, const LossAtScale& at, double speed, d
       fmt::format("{}, and its copy ceiling by {}", slower, format_percent(1 - copy));
   // Whatever slowed the arithmetic slowed the copy as much, with no help from memory.
   const double by_memory = 1 - copy / fma;
-  if (by_memory < std::max(ceiling_noise, 1 - fma)) {
+  if (1 - fma >= ceiling_noise && by_memory < 1 - fma) {
     diagnosis.sentences.push_back(fmt::format(
         "{}, but its FMA ceiling fell by {} too, so the processor was slower, and not its memory.",
         both, format_percent(1 - fma)));
@@ -125,7 +125,7 @@ void weigh_ceilings(Diagnosis& diagnosis, const LossAtScale& at, double speed, d
     diagnosis.sentences.push_back(
         fmt::format("{}, but the kernels need only {} of it, so the cause may lie elsewhere.", both,
                     format_percent(used)));
-  } else if (by_memory < slowdown / 2) {
+  } else if (by_memory < std::max(ceiling_noise, slowdown / 2)) {
     diagnosis.sentences.push_back(both + ", so memory contention explains only part.");
   } else {
     diagnosis.kind = CauseKind::memory;

@@ -75,6 +75,11 @@ void explain_imbalance(Diagnosis& diagnosis, const LossAtScale& at) {
         "No one rank is at fault: the late rank changes from step to step, or from phase to phase. "
         "Ranks wait {} a step for it, and their totals differ by enough for only {}.",
         format_seconds(imbalance), format_seconds(at.step.steady_imbalance)));
+    if (const double rest = at.loss[Cause::imbalance] - imbalance; rest > imbalance / 10) {
+      diagnosis.sentences.push_back(
+          fmt::format("The other {} is the late ranks' own extra work, spread over all.",
+                      format_seconds(rest)));
+    }
   } else if (const SlowRanks slow = find_slow_ranks(at.point); slow.sentence.empty()) {
     diagnosis.sentences.push_back(
         fmt::format("No one rank is past the threshold of {:.0f}%.", 100 * blame_threshold));

@@ -78,8 +78,7 @@ std::optional<Figure> timeline_figure(const Series& series) {
   add_heat_scale(plot);
   std::string caption = fmt::format(
       "Each rank's work, which is all but its communication, less the median of {}, as a share of "
-      "a "
-      "step. A slow rank is a row, periodic work is a column, and an imbalance that moves is "
+      "a step. A slow rank is a row, periodic work is a column, and an imbalance that moves is "
       "scattered.",
       format_seconds(usual));
   if (timeline.steps.front() > 1) {

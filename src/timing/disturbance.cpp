@@ -70,9 +70,13 @@ Disturbance disturbance_of(const Point& point, std::span<const RankDisturbance> 
 
     const double taken = delays.working_seconds + delays.communicating_seconds;
     if (measured) delays.communicating_seconds = std::min(delays.communicating_seconds, transfer);
-    const double harmful = delays_are_timed && taken > 0
-                               ? (delays.working_seconds + delays.communicating_seconds) / taken
-                               : 1;
+    double harmful = 1;
+    // Regions that were timed apart from the samples are a guide only if they were delayed too.
+    if (measured && taken > (delays_are_timed ? 0 : (queued_share + unqueued) * whole / 2)) {
+      harmful = (delays.working_seconds + delays.communicating_seconds) / taken;
+    } else if (measured) {
+      harmful = std::min(1.0, (working[rank] + transfer) / whole);
+    }
     all.process_share.push_back(harmful * std::max(0.0, queued_share - throttled));
     all.hypervisor_share.push_back(harmful * stolen);
     all.quota_share.push_back(harmful * throttled);

@@ -43,7 +43,7 @@ void measure_own_delays(Recorder& recorder);
 
 /// Collective. Adds the ranks' disturbances, and any warning, to the root's point, which has its
 /// regions and its waiting. `delays_are_timed` says that the regions are of the very steps that
-/// were sampled, so that a delay which held no one up can be left out of the shares.
+/// were sampled. A delay that held no one up is left out of the shares.
 void gather_disturbance(Point& point, const Communicator& ranks, const RankDisturbance& own,
                         bool delays_are_timed);
 

@@ -1,8 +1,8 @@
 // distbench::timing, inside other programs. Where times must be exact, a fake GPU keeps them.
 
-#include <gmock/gmock.h>
-
 #include "tests/support/application.hpp"
+
+#include <gmock/gmock.h>
 
 namespace distbench::test {
 namespace {

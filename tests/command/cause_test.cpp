@@ -130,7 +130,7 @@ TEST_F(PlantedCause, ReleasedFilesSayThatTheyHaveNoTimeline) {
 }
 
 TEST_F(PlantedCause, OnlyASubcommandsOwnFlagsAreSuggested) {
-  EXPECT_THAT(run("distbench-report compare a b --format json").error,
+  EXPECT_THAT(run("distbench-report timeline a --format json").error,
               AllOf(HasSubstr("--format is not an option"), Not(HasSubstr("did you mean"))));
   EXPECT_THAT(run("distbench-report scaling a --formt json").error,
               HasSubstr("did you mean --format?"));

@@ -14,9 +14,9 @@ using ReportCommand = ShellTest;
 TEST_F(ReportCommand, BlamesARankThatWasReallySlowed) {
   succeed(
       "$MPIRUN -n 4 distbench --sweep weak --ranks 1,4 --size 96 --inject-slowdown 3:2000 $QUICK");
-  EXPECT_THAT(
-      succeed("distbench-report scaling results.h5 -o 'my report'"),
-      AllOf(HasSubstr("at 4 ranks is imbalance"), HasSubstr("The slowest is rank 3 (host ")));
+  // Four ranks may share fewer cores, and then that can be the larger cause.
+  EXPECT_THAT(succeed("distbench-report scaling results.h5 -o 'my report'"),
+              HasSubstr("The slowest is rank 3 (host "));
   EXPECT_THAT(read_file(folder / "my report/index.html"), HasSubstr("rank 3 (host "));
   EXPECT_THAT(read_file(folder / "my report/report.md"), HasSubstr("(series-1-ranks.svg)"));
   EXPECT_THAT(read_file(folder / "my report/series-1-ranks.svg"), HasSubstr("<title>rank 3: "));

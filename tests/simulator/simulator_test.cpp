@@ -27,7 +27,8 @@ class Simulator : public ShellTest {
 TEST_F(Simulator, BothShippedClustersRunASweepOnSixtyFourRanks) {
   for (const std::string name : {"fat-tree", "dragonfly"}) {
     const std::string file = name + ".h5";
-    succeed(command(64, name + ".xml", "--sweep weak --size 16x16x16 --ranks 1,64 -o " + file));
+    succeed(
+        command(64, name + ".xml", "--sweep weak --size 16x16x16 --ranks 1,64 --output " + file));
     const json point = exported_points(file).back();
     EXPECT_EQ(point["status"], "ok");
     EXPECT_EQ(point["nodes"], 16);
@@ -56,26 +57,30 @@ TEST_F(Simulator, TheAnswerIsTheSameOnAnyNumberOfRanks) {
 
 TEST_F(Simulator, WideHalosBeatAnExchangeInEachSubstepOnceLatencyIsHigh) {
   const auto between_series = [&](const std::string& latency) {
-    succeed("rm -f results.h5; sed 's/ lat=\"0.3us/ lat=\"" + latency + "/' fat-tree.xml >ours.xml");
+    succeed("rm -f results.h5; sed 's/ lat=\"0.3us/ lat=\"" + latency +
+            "/' fat-tree.xml >ours.xml");
     succeed(command(16, "ours.xml",
                     "--case ocean --sweep strong --size 128x64x4 --ranks 16 --set substeps=10 "
                     "--set bathymetry=flat --set barotropic=each,wide"));
     return succeed("distbench-report scaling results.h5 --format json | jq -r '.between_series[]'");
   };
-  EXPECT_THAT(between_series("50us"),
-              testing::ContainsRegex("wide.* times as fast as .*each.* exchanges against .*latency"));
+  EXPECT_THAT(
+      between_series("50us"),
+      testing::ContainsRegex("wide.* times as fast as .*each.* exchanges against .*latency"));
   EXPECT_THAT(between_series("1ns"), testing::Not(testing::ContainsRegex("wide.* times as fast")));
 }
 
 TEST_F(Simulator, ItsResultsNeverReachAHistory) {
   succeed(command(2, "fat-tree.xml", "--size 8x8x8"));
-  EXPECT_THAT(refusal_of("distbench-report ingest history results.h5 --commit aaaaaaa --branch main"),
-              HasSubstr("simulated"));
+  EXPECT_THAT(
+      refusal_of("distbench-report ingest history results.h5 --commit aaaaaaa --branch main"),
+      HasSubstr("simulated"));
 }
 
 TEST_F(Simulator, BadInputGetsOneMessage) {
-  succeed("echo notes >notes.xml; head -c 600 fat-tree.xml >cut.xml; "
-          "sed 's/value=\"0.25/value=\"fast/' fat-tree.xml >fast.xml");
+  succeed(
+      "echo notes >notes.xml; head -c 600 fat-tree.xml >cut.xml; "
+      "sed 's/value=\"0.25/value=\"fast/' fat-tree.xml >fast.xml");
   EXPECT_THAT(refusal_of(command(2, "none.xml", "")), HasSubstr("none.xml"));
   for (const std::string file : {"notes.xml", "cut.xml"}) {
     EXPECT_THAT(refusal_of(command(2, file, "")), HasSubstr(file + " is not a SimGrid platform"));
@@ -84,7 +89,8 @@ TEST_F(Simulator, BadInputGetsOneMessage) {
   EXPECT_THAT(refusal_of(command(0, "fat-tree.xml", "")), HasSubstr("--ranks"));
   EXPECT_THAT(refusal_of(command(2000, "fat-tree.xml --ranks-per-node 1", "")),
               HasSubstr("do not fit"));
-  EXPECT_EQ(occurrences(refusal_of(command(4, "fat-tree.xml", "--startup")), "a real machine"), 1);
+  EXPECT_EQ(occurrences(refusal_of(command(4, "fat-tree.xml", "--snapshots 1")), "a real machine"),
+            1);
 }
 
 }  // namespace

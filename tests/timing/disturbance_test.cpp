@@ -30,9 +30,10 @@ TEST(DelayMeter, GivesADelayToTheLongRegionThatHeldIt) {
 }
 
 /// Rank 0 works for the whole of a step of two seconds, and rank 1 waits through the second.
-std::string warning_if(const RankDisturbance& first, const RankDisturbance& second) {
+std::string warning_if(const RankDisturbance& first, const RankDisturbance& second,
+                       bool delays_are_timed = true) {
   const Disturbance disturbance =
-      disturbance_of(point_with(2, {.slow_rank = 2}), std::array{first, second}, true);
+      disturbance_of(point_with(2, {.slow_rank = 2}), std::array{first, second}, delays_are_timed);
   return disturbance_warning(disturbance).value_or(Warning{}).message;
 }
 
@@ -52,7 +53,16 @@ TEST(Disturbance, MarksARankThatLostOverTwoPercent) {
 }
 
 TEST(Disturbance, ARankThatOnlyWaitedLostNothing) {
-  EXPECT_EQ(warning_if(queued_for(0, 0), queued_for(0, 0.9)), "");
+  for (const bool delays_are_timed : {true, false}) {
+    EXPECT_EQ(warning_if(queued_for(0, 0), queued_for(0, 0.9), delays_are_timed), "");
+  }
+}
+
+TEST(Disturbance, OneThatEndedBeforeTheBreakdownStillMarksACase) {
+  RankDisturbance earlier = queued_for(1, 0);
+  earlier.delays = Delays{};
+  EXPECT_THAT(warning_if(earlier, queued_for(0, 0), false), testing::HasSubstr("0 lost 50.0%"));
+  EXPECT_THAT(warning_if(queued_for(0, 0), earlier, false), testing::HasSubstr("1 lost 25.0%"));
 }
 
 TEST(Disturbance, NamesWhatTookTheTimeAndCountsItOnce) {

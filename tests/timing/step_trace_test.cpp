@@ -53,8 +53,9 @@ TEST(StepTrace, ItsStepsHaveNoRhythm) {
   const std::vector<std::int64_t> numbers = numbers_in(trace_of(100'000, 1));
   for (int period = 2; period <= 16; ++period) {
     const auto hits = std::ranges::count_if(numbers, [&](auto step) { return step % period == 0; });
-    EXPECT_NEAR(static_cast<double>(hits * period) / static_cast<double>(numbers.size()), 1, 0.35)
-        << period;
+    const double expected = static_cast<double>(numbers.size()) / period;
+    // Four standard deviations of a random choice.
+    EXPECT_NEAR(static_cast<double>(hits), expected, 4 * std::sqrt(expected)) << period;
   }
 }
 

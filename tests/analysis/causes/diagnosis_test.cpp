@@ -112,6 +112,17 @@ TEST_F(Causes, MemoryIsNotBlamedWhereArithmeticSlowedAsMuch) {
   EXPECT_EQ(kind(), "undetermined");
 }
 
+TEST_F(Causes, ASlightFallOfTheFmaCeilingIsNoSlowerProcessor) {
+  Point& point = measure(4, {.compute = 1.14, .copy_bytes_per_second = 30200});
+  for (double& rate : point.rank_fma_operations_per_second) rate *= 0.98;
+  EXPECT_THAT(verdict(), AllOf(HasSubstr("explains only part"), Not(HasSubstr("processor"))));
+}
+
+TEST_F(Causes, ARankIsNotCalledSlowAtWorkThatCostsNothing) {
+  inputs = inputs_with({point_with(2, {.compute = 1e-3, .halo = 1, .slow_rank = 2})});
+  EXPECT_THAT(verdict(), Not(HasSubstr("slowest")));
+}
+
 TEST_F(Causes, TheKernelThatDoesNotScaleIsNamedWithItsShare) {
   Point& point = measure(2, {.compute = 1.5});
   inputs.results.points[0].kernels = {{"advect", 1, {0.75}}, {"lookup", 1, {0.25}}};

@@ -114,7 +114,8 @@ TEST(Verdict, SaysWhatCannotBeTrusted) {
   inputs.results.points[3].status = Status::wrong;
   EXPECT_THAT(verdict_on(inputs),
               AllOf(HasSubstr("Scales to 4 ranks"), HasSubstr("wrong answer on 8 ranks"),
-                    testing::StartsWith("Do not trust the times on 2 ranks: profiled; or on 2 ranks: shared GPU."),
+                    testing::StartsWith(
+                        "Do not trust the times on 2 ranks: profiled; or on 2 ranks: shared GPU."),
                     HasSubstr("work per rank varies")));
 }
 

@@ -105,7 +105,7 @@ TEST(Report, CopesWithPointsThatLackEverythingOptional) {
     point = {.id = point.id, .key = point.key, .status = Status::ok, .samples = {1}};
   }
   EXPECT_THAT(to_html(scaling_report(inputs, {})),
-              AllOf(HasSubstr("cause of the loss is unknown"), Not(HasSubstr("nan"))));
+              AllOf(HasSubstr("undetermined: it has no regions"), Not(HasSubstr("nan"))));
   for (Point& point : inputs.results.points) point.status = Status::failed;
   EXPECT_THAT(to_html(scaling_report(inputs, {})), HasSubstr("no time for 1, 2, 4 ranks"));
 }
