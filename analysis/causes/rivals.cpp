@@ -25,15 +25,15 @@ std::string compare_exchanges(const Point& fast, const Point& slow, Cause cause)
   const std::optional<MessagesAlone> own = fast.evidence.messages_alone(*kind);
   const std::optional<MessagesAlone> other = slow.evidence.messages_alone(*kind);
   if (!own || !other) return {};
-  const auto [exchanges, latency, seconds] = *own;
-  const auto [more_exchanges, more_latency, more_seconds] = *other;
-  if (exchanges < more_exchanges && more_latency - latency > (more_seconds - seconds) / 2) {
+  const double saved_latency = other->latency_seconds - own->latency_seconds;
+  if (own->exchanges < other->exchanges && saved_latency > (other->seconds - own->seconds) / 2) {
     return fmt::format(
         ", since it makes {:g} exchanges against {:g}, whose latency takes {} against {}",
-        exchanges, more_exchanges, format_seconds(latency), format_seconds(more_latency));
+        own->exchanges, other->exchanges, format_seconds(own->latency_seconds),
+        format_seconds(other->latency_seconds));
   }
-  return fmt::format(", where its messages alone take {} against {}", format_seconds(seconds),
-                     format_seconds(more_seconds));
+  return fmt::format(", where its messages alone take {} against {}", format_seconds(own->seconds),
+                     format_seconds(other->seconds));
 }
 
 std::string explain_lead(const SeriesPoint& fast, const SeriesPoint& slow) {

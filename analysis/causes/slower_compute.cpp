@@ -158,6 +158,7 @@ void explain_compute(Diagnosis& diagnosis, const LossAtScale& at) {
   const double more_cells = ideal_cells > 0 ? at.point.work_per_rank.value_or(0) / ideal_cells : 1;
   const double ideal = at.ideal_share * at.baseline_step.parts[Cause::compute];
   const double speed = more_cells * ideal / (ideal + at.loss[Cause::compute]);
+  // The extra cells explain more than the fall in speed does.
   if (more_cells > 1 && more_cells * speed > 1) {
     diagnosis.sentences.push_back(
         fmt::format("Each rank has {} more cells than it should.", format_percent(more_cells - 1)));

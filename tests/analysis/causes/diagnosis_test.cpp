@@ -176,7 +176,18 @@ TEST_F(Causes, ASeriesThatBeatsAnotherIsGivenItsReason) {
   inputs = inputs_with({inputs.results.points[1], wide});
   EXPECT_THAT(compare_rivals(series_of(inputs)),
               testing::ElementsAre(AllOf(HasSubstr("1.6"), HasSubstr("2 exchanges against 30"),
+                                         HasSubstr("latency takes 60.00 ms against 900.0 ms"),
                                          HasSubstr("It pays 100.0 ms more in compute"))));
+}
+
+TEST_F(Causes, FewerExchangesAreNotTheReasonWhereBandwidthBinds) {
+  measure(4, {.halo = 0.9}).evidence.message_times = {{"step/halo"}, {30}, {0.9}, {0.03}};
+  Point wide = point_with(4, {.halo = 0.15}, "weak", "launch-b");
+  wide.key.options["barotropic"] = "wide";
+  wide.evidence.message_times = {{"step/halo"}, {2}, {0.15}, {0.002}};
+  inputs = inputs_with({inputs.results.points[1], wide});
+  EXPECT_THAT(compare_rivals(series_of(inputs)),
+              testing::ElementsAre(HasSubstr("messages alone take 150.0 ms against 900.0 ms")));
 }
 
 }  // namespace
