@@ -17,8 +17,7 @@ double imbalance_by_region(const Point& point) {
   for (const Timing& region : point.regions) {
     if (!region.name.starts_with("step/compute/") || std::ranges::count(region.name, '/') > 2)
       continue;
-    const RankSpread spread = spread_over_ranks(region.rank_seconds);
-    seconds += spread.max - spread.mean;
+    seconds += std::ranges::max(region.rank_seconds) - stepping_mean(point, region.rank_seconds);
   }
   return seconds;
 }
@@ -39,17 +38,27 @@ std::string doubt_about_transfer(const LossAtScale& at, RegionKind kind) {
   if (const std::optional<Waiting>& waiting = at.stored.evidence.waiting) {
     const double unseen =
         at.step.scale * imbalance_by_region(at.stored) - at.step.parts[Cause::imbalance];
-    if (2 * waiting->unmatched_steps < waiting->steps || unseen < seconds / 2) return {};
+    if (2 * waiting->unmatched_steps >= waiting->steps && unseen >= seconds / 2) {
+      return fmt::format(
+          "the ranks' communication regions do not line up, and their other regions differ by "
+          "enough for {} more of waiting. Give every rank the same communication regions in a step",
+          format_seconds(unseen));
+    }
+    const Cause cause = cause_in(kind);
+    if (at.step.unexplained_waiting[cause] <= at.step.parts[cause] / 2) return {};
     return fmt::format(
-        "the ranks' communication regions do not line up, and their other regions differ by enough "
-        "for {} more of waiting. Give every rank the same communication regions in a step",
-        format_seconds(unseen));
+        "the quickest rank spends only {} a step there, and no rank's work explains the others' "
+        "waiting. Either some ranks' messages are slower than the rest, or the ranks work in turn, "
+        "as in a wavefront. Launch it with the work left out, to see what its messages cost",
+        format_seconds(at.step.scale * waiting->transfer_in(kind)));
   }
   // A case does the same work in every step, and has timed its halo exchanges alone.
   const double alone = at.point.metrics.exchange_alone_seconds.value_or(0);
   if (at.stored.key.is_a_case() && (kind != RegionKind::halo || alone >= seconds / 2)) return {};
-  return "that may be transfer, or waiting for a late rank that changes. Measure it again with "
-         "this release, which stores a timeline";
+  return fmt::format("that may be transfer, or waiting for a late rank that changes. {}",
+                     at.stored.evidence.timeline
+                         ? "A step has too many region calls to follow, so mark fewer"
+                         : "Measure it again with this release, which stores a timeline");
 }
 
 /// Whether the halo's time has stopped following its bytes, from the point before to this one.

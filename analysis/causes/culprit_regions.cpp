@@ -22,7 +22,7 @@ RegionSeconds region_seconds(const Point& point, const StepSplit& step) {
   RegionSeconds seconds;
   for (const Timing& region : point.regions) {
     if (region.name.starts_with("step/"))
-      seconds[region.name] = step.scale * mean(region.rank_seconds);
+      seconds[region.name] = step.scale * stepping_mean(point, region.rank_seconds);
   }
   return seconds;
 }

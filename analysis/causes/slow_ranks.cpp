@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "analysis/causes/culprit_regions.hpp"
 #include "results/statistics.hpp"
 #include "text/names.hpp"
 #include "text/units.hpp"
@@ -37,8 +38,23 @@ std::string uneven_partition(const SeriesPoint& point, std::size_t rank, double 
       can_balance ? " The others have more land; --set balance=wet evens that out." : "");
 }
 
-std::string slow_sentence(const SeriesPoint& point, const std::vector<std::size_t>& ranks,
-                          std::size_t slowest, double seconds, double usual) {
+/// A rank's compute in regions that no more than half of the ranks enter.
+double seconds_in_rare_regions(const Point& point, std::size_t rank) {
+  RegionSeconds rare;
+  for (const Timing& region : point.regions) {
+    if (!region.name.starts_with("step/compute/")) continue;
+    const std::vector<double> seconds = of_stepping_ranks(point, region.rank_seconds);
+    if (2 * std::ranges::count(seconds, 0.0) < std::ssize(seconds)) continue;
+    rare[region.name] = region.rank_seconds[rank];
+  }
+  double total = 0;
+  for (const auto& [name, seconds] : own_seconds(rare)) total += seconds;
+  return total;
+}
+
+std::string slow_sentence(const SeriesPoint& point, const SlowRanks& slow, std::size_t slowest,
+                          double seconds, double usual) {
+  const std::vector<std::size_t>& ranks = slow.ranks;
   const std::string excess = seconds < 10 * usual
                                  ? fmt::format(", at {} more work time than the others",
                                                format_percent(seconds / usual - 1))
@@ -48,9 +64,14 @@ std::string slow_sentence(const SeriesPoint& point, const std::vector<std::size_
   Diagnosis place;
   locate(place, point, ranks);
   std::string text = fmt::format("The slowest is {}{}", describe_rank(point, slowest), figures);
-  if (!place.rank && !place.host.empty()) {
-    text = fmt::format("The node {} is slow, in {} of its ranks and no others. {}", place.host,
-                       ranks.size(), text);
+  if (!place.rank && !place.host.empty() && !slow.has_own_regions) {
+    // Only a case is known to give its ranks the same work for each cell.
+    text = fmt::format(
+        fmt::runtime(point.typical->key.is_a_case()
+                         ? "The node {} is slow, in {} of its ranks and no others. {}"
+                         : "The node {} is slow, or has more work, in {} of its ranks and no "
+                           "others; distbench doctor tells which. {}"),
+        place.host, ranks.size(), text);
   } else if (ranks.size() > 1) {
     text += fmt::format(
         " {} nearly as slow.",
@@ -109,10 +130,12 @@ SlowRanks find_slow_ranks(const SeriesPoint& point) {
   const double step =
       std::ranges::max(find_region(*point.typical, region_name::step)->rank_seconds);
   // Where there is next to no work, any rank may be far slower at it, and cost nothing.
-  if (seconds[slowest] - mean(seconds) < step / 100) return {};
+  if (seconds[slowest] - stepping_mean(*point.typical, seconds) < step / 100) return {};
   SlowRanks slow;
   if (seconds[slowest] > 0 && seconds[slowest] >= usual * (1 + blame_threshold)) {
     slow.ranks = ranks_over(seconds, (seconds[slowest] + usual) / 2);
+    slow.has_own_regions =
+        seconds_in_rare_regions(*point.typical, slowest) > (seconds[slowest] - usual) / 2;
   }
   const std::vector<double> cells(point.typical->rank_cells.begin(),
                                   point.typical->rank_cells.end());
@@ -123,14 +146,14 @@ SlowRanks find_slow_ranks(const SeriesPoint& point) {
          ranks_over(cells, std::min(cells[slowest], lower_median(cells)) / 2)) {
       paces.push_back(seconds[rank] / cells[rank]);
     }
-    const double excess = cells[slowest] / mean(cells) - 1;
+    const double excess = cells[slowest] / stepping_mean(*point.typical, cells) - 1;
     slow.is_partition =
         excess >= blame_threshold &&
         seconds[slowest] / cells[slowest] < lower_median(paces) * (1 + blame_threshold);
     if (slow.is_partition) slow.sentence = uneven_partition(point, slowest, excess);
   }
   if (!slow.is_partition && !slow.ranks.empty()) {
-    slow.sentence = slow_sentence(point, slow.ranks, slowest, seconds[slowest], usual);
+    slow.sentence = slow_sentence(point, slow, slowest, seconds[slowest], usual);
   }
   return slow;
 }

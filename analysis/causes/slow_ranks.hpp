@@ -23,6 +23,8 @@ struct SlowRanks {
   std::vector<std::size_t> ranks;
   /// They have more cells, and need not be slow.
   bool is_partition = false;
+  /// Most of their excess is in regions that most ranks never enter.
+  bool has_own_regions = false;
   /// Empty if no rank stands out.
   std::string sentence;
 };

@@ -65,6 +65,26 @@ void say_which_kernel(Diagnosis& diagnosis, const LossAtScale& at, std::size_t r
   }
 }
 
+/// The most compute on any rank, less the mean, in each column of the timeline. Per step.
+double compute_imbalance_in_timeline(const Point& point) {
+  if (!point.evidence.timeline) return 0;
+  const Timeline& timeline = *point.evidence.timeline;
+  double seconds = 0;
+  double steps = 0;
+  for (std::size_t column = 0; column < timeline.steps.size(); ++column) {
+    std::vector<double> compute(timeline.ranks());
+    for (std::size_t row = 0; row < timeline.regions.size(); ++row) {
+      if (kind_of(timeline.regions[row]) != RegionKind::compute) continue;
+      for (std::size_t rank = 0; rank < compute.size(); ++rank) {
+        compute[rank] += timeline.at(row, rank, column);
+      }
+    }
+    seconds += std::ranges::max(compute) - stepping_mean(point, compute);
+    steps += static_cast<double>(timeline.steps[column]);
+  }
+  return seconds / steps;
+}
+
 }  // namespace
 
 void explain_imbalance(Diagnosis& diagnosis, const LossAtScale& at) {
@@ -84,7 +104,8 @@ void explain_imbalance(Diagnosis& diagnosis, const LossAtScale& at) {
     diagnosis.sentences.push_back(
         fmt::format("No one rank is past the threshold of {:.0f}%.", 100 * blame_threshold));
   } else {
-    if (!slow.is_partition || slow.ranks.size() == 1) locate(diagnosis, at.point, slow.ranks);
+    if (!(slow.is_partition || slow.has_own_regions) || slow.ranks.size() == 1)
+      locate(diagnosis, at.point, slow.ranks);
     diagnosis.sentences.push_back(slow.sentence);
     if (diagnosis.rank && at.step.steady_imbalance > 0)
       say_which_kernel(diagnosis, at, *diagnosis.rank);
@@ -94,6 +115,15 @@ void explain_imbalance(Diagnosis& diagnosis, const LossAtScale& at) {
 }
 
 void explain_io(Diagnosis& diagnosis, const LossAtScale& at) {
+  // Phases count I/O as work, so they miss an imbalance that moves and is waited out there.
+  const double unseen =
+      at.step.scale * compute_imbalance_in_timeline(at.stored) - at.step.parts[Cause::imbalance];
+  if (may_wait_in_io(at.stored) && unseen > at.loss[Cause::io] / 2) {
+    return diagnosis.leave_undetermined(fmt::format(
+        "{} of that may be waiting, in collective I/O, for ranks that compute for longer. Launch "
+        "it with a barrier, in a reduce region, before the I/O",
+        format_seconds(std::min(unseen, at.loss[Cause::io]))));
+  }
   diagnosis.kind = CauseKind::io;
   const auto with_waiting = [](const Point& point, const StepSplit& step) {
     return excess_over(region_seconds(point, step), step.lateness, -1);
@@ -108,10 +138,12 @@ void explain_io(Diagnosis& diagnosis, const LossAtScale& at) {
         fmt::format("The region {} has {}.", short_name(diagnosis.region),
                     at.share_of_loss(seconds_in(excess, diagnosis.region))));
   }
-  const std::vector<double> seconds = rank_seconds_in(at.stored, RegionKind::io);
-  const RankSpread spread = spread_over_ranks(seconds);
-  const std::vector<std::size_t> writers = ranks_over(seconds, spread.max / 2);
-  const double waited = seconds_in(at.step.lateness, whole);
+  const std::string& name = diagnosis.region.empty() ? whole : diagnosis.region;
+  const Timing* region = find_region(at.stored, name);
+  if (region == nullptr) return;
+  const RankSpread spread = spread_over_ranks(of_stepping_ranks(at.stored, region->rank_seconds));
+  const std::vector<std::size_t> writers = ranks_over(region->rank_seconds, spread.max / 2);
+  const double waited = seconds_in(at.step.lateness, name);
   if (writers.size() == 1 && at.point.ranks > 1) {
     locate(diagnosis, at.point, writers);
     diagnosis.sentences.push_back(fmt::format("It takes {} a step on {}, while the others wait.",

@@ -25,8 +25,7 @@ constexpr const char* pop_formulas =
     "max C; communication efficiency = max C / T; computation scaling = ideal mean C / mean C; "
     "global efficiency is their product. Communication efficiency is serialisation × transfer, "
     "which are estimated by taking the transfer out of T. C is a rank's total, so an imbalance "
-    "that "
-    "moves leaves load balance alone, and lowers serialisation.";
+    "that moves leaves load balance alone, and lowers serialisation.";
 
 std::string anchor_of(const Series& series) { return fmt::format("series-{}", series.number); }
 std::string heading_of(const Series& series) {

@@ -22,7 +22,7 @@ RankSpread compute_over_ranks(const SeriesPoint& point) {
   const double whole =
       std::ranges::max(find_region(*point.typical, region_name::step)->rank_seconds);
   for (double& own : seconds) own *= point.seconds.value / whole;
-  return spread_over_ranks(seconds);
+  return spread_over_ranks(of_stepping_ranks(*point.typical, seconds));
 }
 
 }  // namespace
@@ -68,6 +68,9 @@ std::optional<PopMetrics> pop_metrics(const SeriesPoint& point, const Series& se
   const double seconds = point.seconds.value;
   PopMetrics pop{compute.mean / compute.max, compute.max / seconds, ideal / compute.mean};
   if (!point.typical->evidence.waiting) return pop;
+  // It may belong to either factor.
+  constexpr double max_unexplained = 0.1;
+  if (step->unexplained_waiting.total() > max_unexplained * seconds) return pop;
   const double on_ideal_network = std::max(compute.max, seconds - step->parts.transfer());
   pop.serialisation_efficiency = compute.max / on_ideal_network;
   pop.transfer_efficiency = on_ideal_network / seconds;

@@ -21,7 +21,8 @@ struct PopMetrics {
   double communication_efficiency = 0;
   double computation_scaling = 0;
   /// The two factors of communication efficiency. They are estimates, since POP replays a trace on
-  /// an ideal network, and here the transfer is subtracted. They need the point's waiting.
+  /// an ideal network, and here the transfer is subtracted. They need the point's waiting,
+  /// and most of it explained.
   std::optional<double> serialisation_efficiency;
   std::optional<double> transfer_efficiency;
 

@@ -35,20 +35,29 @@ struct LateRanks {
   std::size_t slowest = 0;
   double steady_seconds = 0;
   double seconds = 0;
-  /// The others wait for it outside every region, so unmarked time is not work.
-  bool unmarked_waits = false;
+  /// The others wait for it in these too, so time there is not work.
+  std::vector<RegionKind> waits_in;
 };
 
 LateRanks find_late_ranks(const Point& point) {
-  const RankSeconds working = rank_working_seconds(point);
-  const RankSpread all = spread_over_ranks(working);
-  const RankSpread marked =
-      spread_over_ranks(minus(working, rank_seconds_in(point, RegionKind::other)));
-  const double seconds = imbalance_seconds(point);
-  if (const double excess = marked.max - marked.mean; excess > seconds) {
-    return {static_cast<std::size_t>(marked.slowest_rank), excess, excess, true};
+  const auto without = [&](const std::vector<RegionKind>& kinds) {
+    RankSeconds working = rank_working_seconds(point);
+    for (const RegionKind kind : kinds) working = minus(working, rank_seconds_in(point, kind));
+    const auto slowest = std::ranges::max_element(working);
+    const double excess = *slowest - stepping_mean(point, working);
+    return LateRanks{static_cast<std::size_t>(slowest - working.begin()), excess, excess, kinds};
+  };
+  LateRanks late = without({});
+  late.seconds = imbalance_seconds(point);
+  const auto consider = [&](const std::vector<RegionKind>& kinds) {
+    if (const LateRanks other = without(kinds); other.seconds > late.seconds) late = other;
+  };
+  consider({RegionKind::other});
+  if (may_wait_in_io(point)) {
+    consider({RegionKind::io});
+    consider({RegionKind::io, RegionKind::other});
   }
-  return {static_cast<std::size_t>(all.slowest_rank), all.max - all.mean, seconds};
+  return late;
 }
 
 /// The part of each kind's mean that is not transfer, and may be waiting.
@@ -61,9 +70,9 @@ TimeSplit waiting_room(const Point& point, const TimeSplit& means, const LateRan
     }
     room[cause_in(kind)] = std::max(0.0, means[cause_in(kind)] - transfer);
   }
-  if (late.unmarked_waits) {
-    room[Cause::other] = std::max(
-        0.0, means[Cause::other] - rank_seconds_in(point, RegionKind::other)[late.slowest]);
+  for (const RegionKind kind : late.waits_in) {
+    room[cause_in(kind)] =
+        std::max(0.0, means[cause_in(kind)] - rank_seconds_in(point, kind)[late.slowest]);
   }
   return room;
 }
@@ -100,6 +109,17 @@ double blame_slow_reductions(TimeSplit& split, const Point& point) {
   return 0;
 }
 
+/// Nothing in a case, whose ranks never work in turn.
+TimeSplit unexplained_waiting(const TimeSplit& split, const Point& point) {
+  TimeSplit unexplained;
+  const std::optional<Waiting>& waiting = point.evidence.waiting;
+  if (!waiting || point.key.is_a_case()) return unexplained;
+  for (const RegionKind kind : communication_kinds) {
+    unexplained[cause_in(kind)] = std::max(0.0, split[cause_in(kind)] - waiting->transfer_in(kind));
+  }
+  return unexplained;
+}
+
 void add_with_outer(RegionSeconds& regions, std::string name, double seconds) {
   for (; name.find('/') != std::string::npos; name.erase(name.rfind('/'))) regions[name] += seconds;
 }
@@ -109,7 +129,8 @@ RegionSeconds lateness_by_region(const Point& point, const LateRanks& late, doub
   double steady_total = 0;
   for (const Timing& region : point.regions) {
     if (!region.name.starts_with("step/") || is_communication(kind_of(region.name))) continue;
-    const double excess = region.rank_seconds[late.slowest] - mean(region.rank_seconds);
+    const double excess =
+        region.rank_seconds[late.slowest] - stepping_mean(point, region.rank_seconds);
     if (excess <= 0) continue;
     steady[region.name] = excess;
     if (std::ranges::count(region.name, '/') == 1) steady_total += excess;
@@ -155,9 +176,10 @@ void remove_disturbance(StepSplit& step, const Point& point, const Disturbance& 
   const RankSeconds working = rank_working_seconds(point);
   const RankSeconds lost = notable(disturbance.working_seconds, point);
   const double delay = std::ranges::max(working) - std::ranges::max(minus(working, lost));
-  take(split, mean(lost), only(split, {Cause::compute, Cause::io, Cause::other}));
+  const double mean_lost = stepping_mean(point, lost);
+  take(split, mean_lost, only(split, {Cause::compute, Cause::io, Cause::other}));
   // It is negative if the delay fell on a rank that had time to spare.
-  const double steady = std::min(delay - mean(lost), split[Cause::imbalance]);
+  const double steady = std::min(delay - mean_lost, split[Cause::imbalance]);
   split[Cause::imbalance] -= steady;
   step.steady_imbalance = std::clamp(step.steady_imbalance - steady, 0.0, split[Cause::imbalance]);
   // Delays that come to one rank after another look like an imbalance that moves.
@@ -202,9 +224,15 @@ std::array<Cause, all_causes.size()> TimeSplit::in_order() const {
   return causes;
 }
 
+bool may_wait_in_io(const Point& point) {
+  return std::ranges::min(of_stepping_ranks(point, rank_seconds_in(point, RegionKind::io))) > 0;
+}
+
 std::vector<double> rank_own_work(const Point& point) {
   RankSeconds seconds = minus(rank_working_seconds(point), rank_seconds_in(point, RegionKind::io));
-  if (find_late_ranks(point).unmarked_waits) seconds = rank_seconds_in(point, RegionKind::compute);
+  if (std::ranges::count(find_late_ranks(point).waits_in, RegionKind::other) > 0) {
+    seconds = rank_seconds_in(point, RegionKind::compute);
+  }
   if (const std::optional<Disturbance>& disturbance = point.evidence.disturbance) {
     seconds = minus(seconds, notable(disturbance->working_seconds, point));
   }
@@ -222,7 +250,7 @@ std::optional<StepSplit> split_step(const SeriesPoint& pooled) {
   StepSplit step;
   TimeSplit& split = step.parts;
   for (const RegionKind kind : region_kinds)
-    split[cause_in(kind)] = mean(rank_seconds_in(point, kind));
+    split[cause_in(kind)] = stepping_mean(point, rank_seconds_in(point, kind));
 
   const LateRanks late = find_late_ranks(point);
   const TimeSplit room = waiting_room(point, split, late);
@@ -250,7 +278,7 @@ std::optional<StepSplit> split_step(const SeriesPoint& pooled) {
     disturbed = std::clamp(seconds - split.total(), 0.0, seconds * disturbed_share(*disturbance));
   }
   if (split.total() <= 0) return std::nullopt;
-  const RankSeconds own_work = rank_own_work(point);
+  const RankSeconds own_work = of_stepping_ranks(point, rank_own_work(point));
   step.steady_imbalance =
       std::min(std::ranges::max(own_work) - mean(own_work), split[Cause::imbalance]);
   step.skew = skew_of(own_work);
@@ -259,8 +287,13 @@ std::optional<StepSplit> split_step(const SeriesPoint& pooled) {
     step.skew = std::max(step.skew, felt * waiting->skew_seconds);
   }
 
+  step.unexplained_waiting = unexplained_waiting(split, point);
+
   step.scale = (seconds - disturbed) / split.total();
-  for (const Cause cause : all_causes) split[cause] *= step.scale;
+  for (const Cause cause : all_causes) {
+    split[cause] *= step.scale;
+    step.unexplained_waiting[cause] *= step.scale;
+  }
   split[Cause::disturbed] = disturbed;
   step.steady_imbalance *= step.scale;
   step.skew *= step.scale;

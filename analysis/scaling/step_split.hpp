@@ -46,6 +46,9 @@ struct StepSplit {
   double skew = 0;
   /// The part of the exchanges that may be waiting for ranks that a reduction let out late.
   double perhaps_reductions = 0;
+  /// The part of each kind of communication that neither the quickest rank's time nor any rank's
+  /// work explains. Some ranks' messages are slower, or the ranks work in turn.
+  TimeSplit unexplained_waiting;
   /// Where the late ranks did their extra work.
   RegionSeconds lateness;
   /// From the stored regions' seconds to these.
@@ -54,6 +57,9 @@ struct StepSplit {
 
 /// Nothing, unless the point has regions.
 std::optional<StepSplit> split_step(const SeriesPoint& point);
+
+/// Whether every rank does I/O, so that it may be collective.
+bool may_wait_in_io(const Point& point);
 
 /// Each rank's work in a step, less its I/O and what was taken from it.
 std::vector<double> rank_own_work(const Point& point);

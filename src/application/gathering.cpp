@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <fstream>
+#include <utility>
 
 #include "application/step_gathering.hpp"
 #include "hdf5/file.hpp"
@@ -111,7 +112,9 @@ void gather_cells(Point& point, const Communicator& ranks, const Declarations& d
 
 void judge_samples(Point& point) {
   const std::optional<Periods>& periods = point.evidence.periods;
-  if (point.samples.size() == 1 && periods) {
+  if (point.samples.size() == 1 && periods &&
+      std::cmp_less(point.steps_per_sample / std::ranges::max(periods->steps),
+                    min_samples_for_interval)) {
     const auto longest = std::ranges::max_element(periods->steps);
     point.warnings.push_back(
         {"uneven-steps",

@@ -60,8 +60,22 @@ std::vector<double> rank_working_seconds(const Point& point) {
   return seconds;
 }
 
+std::vector<double> of_stepping_ranks(const Point& point, std::span<const double> by_rank) {
+  const Timing* step = find_region(point, region_name::step);
+  std::vector<double> values;
+  for (std::size_t rank = 0; step != nullptr && rank < by_rank.size(); ++rank) {
+    if (step->rank_seconds[rank] > 0) values.push_back(by_rank[rank]);
+  }
+  return values.empty() ? std::vector(by_rank.begin(), by_rank.end()) : values;
+}
+
+double stepping_mean(const Point& point, std::span<const double> by_rank) {
+  return spread_over_ranks(of_stepping_ranks(point, by_rank)).mean;
+}
+
 double imbalance_seconds(const Point& point) {
-  const RankSpread working = spread_over_ranks(rank_working_seconds(point));
+  const RankSpread working =
+      spread_over_ranks(of_stepping_ranks(point, rank_working_seconds(point)));
   const double steady = working.max - working.mean;
   const Timing* step = find_region(point, region_name::step);
   const std::optional<Waiting>& waiting = point.evidence.waiting;

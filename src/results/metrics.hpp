@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string_view>
 
 #include "results/median_interval.hpp"
@@ -59,6 +60,11 @@ Roofline roofline_of(const Timing& kernel, const Metrics& metrics);
 std::vector<double> rank_seconds_in(const Point& point, RegionKind kind);
 /// The same, in all but communication.
 std::vector<double> rank_working_seconds(const Point& point);
+
+/// The values of the ranks that took steps, and their mean. A rank that took none, such as an I/O
+/// server, would otherwise make the others' work seem to grow as its own share of the ranks falls.
+std::vector<double> of_stepping_ranks(const Point& point, std::span<const double> by_rank);
+double stepping_mean(const Point& point, std::span<const double> by_rank);
 
 /// How long the mean rank waits for later ones in a step. It is at least the slowest rank's excess,
 /// and no more than either the phases' maxima or the time beyond transfer allows.

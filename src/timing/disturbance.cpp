@@ -48,7 +48,8 @@ Disturbance disturbance_of(const Point& point, std::span<const RankDisturbance> 
   const std::vector<double> compute = rank_seconds_in(point, RegionKind::compute);
   const double whole = std::ranges::max(steps);
   // A rank that is held up while it waits does no harm, until the message is there.
-  const double transfer = std::max(0.0, whole - mean(working) - imbalance_seconds(point));
+  const double transfer =
+      std::max(0.0, whole - stepping_mean(point, working) - imbalance_seconds(point));
 
   Disturbance all;
   for (std::size_t rank = 0; rank < ranks.size(); ++rank) {

@@ -43,8 +43,9 @@ std::vector<std::int64_t> entry_gaps(const Communicator& ranks, const StepTimeli
   for (std::size_t index = 0; index < places.size(); ++index) {
     const StepTimeline::Row& row = timeline.rows()[index];
     if (row.first_step < 0) continue;
-    const bool throughout =
-        row.first_step <= row.gap && row.last_step + row.gap >= timeline.steps();
+    // Work in the first and last steps alone has no period.
+    const bool throughout = row.first_step <= row.gap && 2 * row.gap <= timeline.steps() &&
+                            row.last_step + row.gap >= timeline.steps();
     const auto gap = static_cast<double>(throughout ? row.gap : 1);
     const auto first = static_cast<double>(row.first_step);
     for (double* bound = &bounds[4 * places[index]];

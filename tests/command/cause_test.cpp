@@ -83,6 +83,35 @@ TEST_F(PlantedCause, WaitingForOneRanksOutputIsBlamedOnOutput) {
   EXPECT_THAT(verdict(), HasSubstr("is I/O: 300.0 ms of the 300.0 ms"));
 }
 
+TEST_F(PlantedCause, RanksThatWorkInTurnAreNotBlamedOnTheNetwork) {
+  const json cause = cause_of(
+      step(work("halo", "0", "400") + work("dynamics", "400") + work("reduce", "400", "0")));
+  EXPECT_EQ(cause["kind"], "undetermined");
+  EXPECT_THAT(verdict(), HasSubstr("or the ranks work in turn"));
+  EXPECT_EQ(series["points"][1]["pop"]["transfer_efficiency_estimate"], nullptr);
+}
+
+TEST_F(PlantedCause, WaitingInCollectiveOutputIsNotBlamedOnOutput) {
+  const std::string late_second = step(work("dynamics", "400", "600") + work("io", "210", "10"));
+  const json cause = cause_of(late_second);
+  EXPECT_EQ(cause["kind"], "imbalance");
+  EXPECT_EQ(cause["rank"], 1);
+  EXPECT_NEAR(series["points"][1]["losses"]["io"], 0.01, 1e-6);
+  EXPECT_EQ(cause_of(step(work("dynamics", "600", "200") + work("io", "10", "410")) +
+                     step(work("dynamics", "200", "600") + work("io", "410", "10")))["kind"],
+            "undetermined");
+  EXPECT_THAT(verdict(), HasSubstr("200.0 ms of that may be waiting, in collective I/O"));
+  EXPECT_EQ(cause_of(step(work("dynamics", "400") + work("io", "200")))["kind"], "io");
+}
+
+TEST_F(PlantedCause, WorkInTheFirstAndLastStepsAloneHasNoPeriod) {
+  const std::string plain = step(work("dynamics", "400"));
+  const std::string writing = step(work("dynamics", "400") + work("io", "900"));
+  launch(1,
+         on_gpu + std::string("warm-up=0 ") + writing + "repeat=30 " + plain + "done " + writing);
+  EXPECT_THAT(last_point().dump(), Not(HasSubstr("has a period")));
+}
+
 TEST_F(PlantedCause, UnmarkedTimeIsUndeterminedAndACleanRunHasNoCulprit) {
   EXPECT_EQ(cause_of(step(work("dynamics", "400") + "queue=200 "))["kind"], "undetermined");
   EXPECT_THAT(verdict(), HasSubstr("Mark it with regions"));

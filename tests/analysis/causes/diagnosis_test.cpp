@@ -4,6 +4,7 @@
 
 #include "analysis/causes/rivals.hpp"
 #include "analysis/causes/verdict.hpp"
+#include "analysis/scaling/loss.hpp"
 
 #include "tests/support/synthetic.hpp"
 #include "tests/support/synthetic_sweep.hpp"
@@ -65,6 +66,8 @@ TEST_F(Causes, AReleasedProgramsFileSaysWhatItCannotTell) {
   EXPECT_EQ(kind(), "undetermined");
   EXPECT_THAT(verdict(), AllOf(HasSubstr("transfer, or waiting for a late rank"),
                                HasSubstr("Measure it again"), HasSubstr("has no timeline")));
+  inputs.results.points[1].evidence.timeline = synthetic_evidence(2, 1).timeline;
+  EXPECT_THAT(verdict(), HasSubstr("too many region calls"));
 }
 
 TEST_F(Causes, ASlowNodeIsNamedAndNoneOfItsRanks) {
@@ -77,6 +80,57 @@ TEST_F(Causes, ASlowNodeIsNamedAndNoneOfItsRanks) {
   EXPECT_EQ(kind(), "imbalance");
   EXPECT_EQ(cause().host, "node2");
   EXPECT_EQ(cause().rank, std::nullopt);
+}
+
+TEST_F(Causes, WorkThatOnlyOneNodesRanksDoIsNoSlowNode) {
+  Point& point = measure(16, {.halo = 0.5});
+  std::vector<double> filter(16);
+  for (int rank = 0; rank < 4; ++rank) {
+    point.regions[1].rank_seconds[rank] = 1.5;
+    point.regions[2].rank_seconds[rank] = 0;
+    filter[rank] = 0.5;
+  }
+  point.evidence.waiting->transfer_seconds[0] = 0;
+  for (Point& each : inputs.results.points) each.key.source = Source::instrumented;
+  EXPECT_EQ(cause().host, "node0");
+  EXPECT_THAT(verdict(), HasSubstr("is slow, or has more work"));
+  point.regions.push_back({"step/compute/polar_filter", 1, filter});
+  EXPECT_EQ(cause().host, "");
+  EXPECT_EQ(cause().region, "step/compute/polar_filter");
+  EXPECT_THAT(verdict(), Not(HasSubstr("The node")));
+}
+
+TEST_F(Causes, ARankThatTakesNoStepsDoesNotMakeTheOthersWorkGrow) {
+  inputs = inputs_with({point_with(2, {}), point_with(9, {.halo = 0.2})});
+  for (Point& point : inputs.results.points) {
+    for (Timing& region : point.regions) region.rank_seconds[0] = 0;
+    point.evidence.waiting = {.steps = 10, .transfer_seconds = {point.samples[0] - 1, 0, 0}};
+  }
+  EXPECT_EQ(kind(), "halo");
+  const Series series = series_of(inputs).at(0);
+  EXPECT_NEAR((*split_loss(series.points[1], series))[Cause::compute], 0, 1e-12);
+  EXPECT_NEAR(pop_metrics(series.points[1], series)->computation_scaling, 1, 1e-12);
+}
+
+TEST_F(Causes, TheOutputThatGrewIsNotGivenAnotherRegionsRank) {
+  // Rank 0 reads for half a second at any count, while the others wait.
+  const auto with_io = [](std::int64_t ranks, double checkpoint) {
+    Point point = point_with(ranks, {.halo = 0.5 + checkpoint});
+    std::vector<double> read(ranks);
+    std::vector<double> all(ranks, checkpoint);
+    read[0] = 0.5;
+    all[0] += 0.5;
+    point.regions[2].rank_seconds.assign(ranks, 0.5);
+    point.regions[2].rank_seconds[0] = 0;
+    point.regions.push_back({"step/io", 1, all});
+    point.regions.push_back({"step/io/checkpoint", 1, std::vector(ranks, checkpoint)});
+    point.regions.push_back({"step/io/read", 1, read});
+    return point;
+  };
+  inputs = inputs_with({with_io(1, 0.1), with_io(4, 0.4)});
+  EXPECT_EQ(cause().region, "step/io/checkpoint");
+  EXPECT_EQ(cause().rank, std::nullopt);
+  EXPECT_THAT(verdict(), HasSubstr("The mean rank spends 400.0 ms a step in it"));
 }
 
 TEST_F(Causes, AStolenCoreIsNeitherMemoryNorImbalance) {
