@@ -92,11 +92,17 @@ Sentences marks_on(const Series& series) {
     for (const std::string& mark : point.marks) marked[mark].insert(point.ranks);
   }
   if (marked.empty()) return sentences;
+  const auto disturbed = marked.extract(warning_code::disturbed);
   std::vector<std::string> clauses;
+  clauses.reserve(marked.size() + 1);
   for (const auto& [mark, counts] : marked) {
-    const std::string detail =
-        mark == warning_code::disturbed ? worst_disturbance(series, counts.size() > 1) : "";
-    clauses.push_back(fmt::format("on {}: {}{}", list_counts(counts, series), mark, detail));
+    clauses.push_back(fmt::format("on {}: {}", list_counts(counts, series), mark));
+  }
+  // Last, since it may only follow from another mark, such as a shared core.
+  if (disturbed) {
+    const Counts& counts = disturbed.mapped();
+    clauses.push_back(fmt::format("on {}: {}{}", list_counts(counts, series), disturbed.key(),
+                                  worst_disturbance(series, counts.size() > 1)));
   }
   sentences.push_back(fmt::format("Do not trust the times {}.", join(clauses, "; or ")));
   return sentences;

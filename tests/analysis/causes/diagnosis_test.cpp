@@ -142,6 +142,13 @@ TEST_F(Causes, AStolenCoreIsNeitherMemoryNorImbalance) {
                                              "lost 50.0% of its time to another process)."));
 }
 
+TEST_F(Causes, ADisturbanceFollowsTheMarkThatMayExplainIt) {
+  Point& point = measure(4, {.slow_rank = 2});
+  steal(point, 2, 1);
+  point.warnings.push_back({warning_code::shared_core, ""});
+  EXPECT_THAT(verdict(), HasSubstr("on 4 ranks: shared core; or on 4 ranks: disturbed"));
+}
+
 TEST_F(Causes, ASlightDisturbanceDoesNotHideTheRealCause) {
   steal(measure(4, {.halo = 1, .slow_rank = 1.1}), 2, 0.1);
   EXPECT_EQ(kind(), "halo");
