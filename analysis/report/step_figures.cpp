@@ -123,6 +123,7 @@ std::optional<Figure> regions_figure(const Series& series) {
   };
   std::vector<StepSplit> splits;
   std::vector<RegionSeconds> computes;
+  computes.reserve(points.size());
   for (const SeriesPoint* point : points) {
     computes.push_back(parts_of_compute(*point->typical, splits.emplace_back(*split_step(*point))));
   }

@@ -66,7 +66,9 @@ TEST_F(PlantedCause, WhatEvenTheLastRankSpendsIsTransfer) {
 TEST_F(PlantedCause, WorkInEveryThirdStepIsNamedWithItsPeriodAndIsNotNoise) {
   const std::string plain = step(work("dynamics", "400"));
   for (const char* name : {"radiation", "dynamics"}) {
-    const json cause = cause_of(plain + step(work("dynamics", "400") + work(name, "900")) + plain);
+    std::string steps = plain + step(work("dynamics", "400") + work(name, "900"));
+    steps += plain;
+    const json cause = cause_of(steps);
     EXPECT_EQ(cause["kind"], "compute");
     EXPECT_EQ(cause["region"], std::string("step/compute/") + name);
     EXPECT_EQ(cause["period"], 3);
