@@ -72,13 +72,8 @@ double compute_imbalance_in_timeline(const Point& point) {
   double seconds = 0;
   double steps = 0;
   for (std::size_t column = 0; column < timeline.steps.size(); ++column) {
-    std::vector<double> compute(timeline.ranks());
-    for (std::size_t row = 0; row < timeline.regions.size(); ++row) {
-      if (kind_of(timeline.regions[row]) != RegionKind::compute) continue;
-      for (std::size_t rank = 0; rank < compute.size(); ++rank) {
-        compute[rank] += timeline.at(row, rank, column);
-      }
-    }
+    const std::vector<double> compute =
+        timeline.by_rank(column, [](RegionKind kind) { return kind == RegionKind::compute; });
     seconds += std::ranges::max(compute) - stepping_mean(point, compute);
     steps += static_cast<double>(timeline.steps[column]);
   }

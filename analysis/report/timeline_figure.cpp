@@ -19,11 +19,11 @@ constexpr std::size_t max_timeline_rows = 64;
 std::vector<double> work_by_rank(const Timeline& timeline) {
   const std::size_t columns = timeline.steps.size();
   std::vector<double> seconds(timeline.ranks() * columns);
-  for (std::size_t region = 0; region < timeline.regions.size(); ++region) {
-    if (is_communication(kind_of(timeline.regions[region]))) continue;
-    for (std::size_t at = 0; at < seconds.size(); ++at) {
-      seconds[at] += timeline.at(region, at / columns, at % columns) /
-                     static_cast<double>(timeline.steps[at % columns]);
+  for (std::size_t column = 0; column < columns; ++column) {
+    const std::vector<double> work =
+        timeline.by_rank(column, [](RegionKind kind) { return !is_communication(kind); });
+    for (std::size_t rank = 0; rank < work.size(); ++rank) {
+      seconds[rank * columns + column] = work[rank] / static_cast<double>(timeline.steps[column]);
     }
   }
   return seconds;

@@ -93,31 +93,27 @@ void blame_slow_exchanges(TimeSplit& split, const Point& point, double idle, dou
   split[reduces ? Cause::reductions : Cause::other] += idle - moved;
 }
 
+/// The part of each kind of communication that the quickest rank's time does not account for.
+TimeSplit beyond_transfer(const TimeSplit& split, const Waiting& waiting) {
+  TimeSplit beyond;
+  for (const RegionKind kind : communication_kinds) {
+    beyond[cause_in(kind)] = std::max(0.0, split[cause_in(kind)] - waiting.transfer_in(kind));
+  }
+  return beyond;
+}
+
 /// The reverse happens too: ranks that a reduction lets out early wait in the next exchange. A case
 /// has timed its reductions alone. For other programs, returns how much is in that doubt.
 double blame_slow_reductions(TimeSplit& split, const Point& point) {
   const std::optional<Waiting>& waiting = point.evidence.waiting;
   if (!waiting) return 0;
-  TimeSplit unexplained;
-  for (const RegionKind kind : {RegionKind::halo, RegionKind::transpose}) {
-    unexplained[cause_in(kind)] = std::max(0.0, split[cause_in(kind)] - waiting->transfer_in(kind));
-  }
+  const TimeSplit unexplained =
+      only(beyond_transfer(split, *waiting), {Cause::halo, Cause::transposes});
   const std::optional<MessagesAlone> alone = point.evidence.messages_alone(RegionKind::reduce);
   // The ranks leave a reduction within about twice the time that the last to arrive spends in it.
   if (!alone) return std::min(unexplained.total(), 2 * waiting->transfer_in(RegionKind::reduce));
   split[Cause::reductions] += take(split, alone->seconds - split[Cause::reductions], unexplained);
   return 0;
-}
-
-/// Nothing in a case, whose ranks never work in turn.
-TimeSplit unexplained_waiting(const TimeSplit& split, const Point& point) {
-  TimeSplit unexplained;
-  const std::optional<Waiting>& waiting = point.evidence.waiting;
-  if (!waiting || point.key.is_a_case()) return unexplained;
-  for (const RegionKind kind : communication_kinds) {
-    unexplained[cause_in(kind)] = std::max(0.0, split[cause_in(kind)] - waiting->transfer_in(kind));
-  }
-  return unexplained;
 }
 
 void add_with_outer(RegionSeconds& regions, std::string name, double seconds) {
@@ -287,7 +283,10 @@ std::optional<StepSplit> split_step(const SeriesPoint& pooled) {
     step.skew = std::max(step.skew, felt * waiting->skew_seconds);
   }
 
-  step.unexplained_waiting = unexplained_waiting(split, point);
+  // A case's ranks never work in turn.
+  if (point.evidence.waiting && !point.key.is_a_case()) {
+    step.unexplained_waiting = beyond_transfer(split, *point.evidence.waiting);
+  }
 
   step.scale = (seconds - disturbed) / split.total();
   for (const Cause cause : all_causes) {

@@ -29,6 +29,16 @@ RegionKind kind_of(std::string_view path) {
                                    : static_cast<RegionKind>(known - kind_names.begin());
 }
 
+std::vector<double> Timeline::by_rank(std::size_t column, bool (*counts)(RegionKind)) const {
+  std::vector<double> totals(ranks());
+  for (std::size_t region = 0; region < regions.size(); ++region) {
+    if (!counts(kind_of(regions[region]))) continue;
+    for (std::size_t rank = 0; rank < totals.size(); ++rank)
+      totals[rank] += at(region, rank, column);
+  }
+  return totals;
+}
+
 double Waiting::transfer_in(RegionKind kind) const {
   return transfer_seconds.at(std::ranges::find(communication_kinds, kind) -
                              communication_kinds.begin());

@@ -43,6 +43,8 @@ struct Timeline {
   [[nodiscard]] double at(std::size_t region, std::size_t rank, std::size_t column) const {
     return seconds[(region * ranks() + rank) * steps.size() + column];
   }
+  /// Each rank's time in one column, in the kinds of region that `counts`.
+  [[nodiscard]] std::vector<double> by_rank(std::size_t column, bool (*counts)(RegionKind)) const;
   bool operator==(const Timeline&) const = default;
 };
 

@@ -114,6 +114,15 @@ TEST_F(PlantedCause, WorkInTheFirstAndLastStepsAloneHasNoPeriod) {
   EXPECT_THAT(last_point().dump(), Not(HasSubstr("has a period")));
 }
 
+TEST_F(PlantedCause, OneHugeStepAmongManyPeriodsIsNotCalledTooFewPeriods) {
+  const std::string plain = step(work("dynamics", "400"));
+  const std::string radiating = step(work("dynamics", "400") + work("radiation", "900"));
+  const std::string said =
+      launch(1, on_gpu + std::string("warm-up=0 repeat=20 ") + plain + radiating + plain + "done " +
+                    step(work("dynamics", "90000")));
+  EXPECT_THAT(said, AllOf(HasSubstr("differ too much"), Not(HasSubstr("too few whole periods"))));
+}
+
 TEST_F(PlantedCause, UnmarkedTimeIsUndeterminedAndACleanRunHasNoCulprit) {
   EXPECT_EQ(cause_of(step(work("dynamics", "400") + "queue=200 "))["kind"], "undetermined");
   EXPECT_THAT(verdict(), HasSubstr("Mark it with regions"));
