@@ -40,8 +40,9 @@ struct LateRanks {
 };
 
 LateRanks find_late_ranks(const Point& point) {
+  const RankSeconds all_work = rank_working_seconds(point);
   const auto without = [&](const std::vector<RegionKind>& kinds) {
-    RankSeconds working = rank_working_seconds(point);
+    RankSeconds working = all_work;
     for (const RegionKind kind : kinds) working = minus(working, rank_seconds_in(point, kind));
     const auto slowest = std::ranges::max_element(working);
     const double excess = *slowest - stepping_mean(point, working);
@@ -166,6 +167,18 @@ RankSeconds notable(RankSeconds lost, const Point& point) {
   return lost;
 }
 
+RankSeconds own_work_of(const Point& point, const LateRanks& late) {
+  RankSeconds seconds = minus(rank_working_seconds(point), rank_seconds_in(point, RegionKind::io));
+  if (std::ranges::count(late.waits_in, RegionKind::other) > 0) {
+    seconds = rank_seconds_in(point, RegionKind::compute);
+  }
+  if (const std::optional<Disturbance>& disturbance = point.evidence.disturbance) {
+    seconds = minus(seconds, notable(disturbance->working_seconds, point));
+  }
+  for (double& own : seconds) own = std::max(0.0, own);
+  return seconds;
+}
+
 /// Leaves the step as it would have been had nothing been taken from the ranks.
 void remove_disturbance(StepSplit& step, const Point& point, const Disturbance& disturbance) {
   TimeSplit& split = step.parts;
@@ -225,15 +238,7 @@ bool may_wait_in_io(const Point& point) {
 }
 
 std::vector<double> rank_own_work(const Point& point) {
-  RankSeconds seconds = minus(rank_working_seconds(point), rank_seconds_in(point, RegionKind::io));
-  if (std::ranges::count(find_late_ranks(point).waits_in, RegionKind::other) > 0) {
-    seconds = rank_seconds_in(point, RegionKind::compute);
-  }
-  if (const std::optional<Disturbance>& disturbance = point.evidence.disturbance) {
-    seconds = minus(seconds, notable(disturbance->working_seconds, point));
-  }
-  for (double& own : seconds) own = std::max(0.0, own);
-  return seconds;
+  return own_work_of(point, find_late_ranks(point));
 }
 
 std::optional<StepSplit> split_step(const SeriesPoint& pooled) {
@@ -274,7 +279,7 @@ std::optional<StepSplit> split_step(const SeriesPoint& pooled) {
     disturbed = std::clamp(seconds - split.total(), 0.0, seconds * disturbed_share(*disturbance));
   }
   if (split.total() <= 0) return std::nullopt;
-  const RankSeconds own_work = of_stepping_ranks(point, rank_own_work(point));
+  const RankSeconds own_work = of_stepping_ranks(point, own_work_of(point, late));
   step.steady_imbalance =
       std::min(std::ranges::max(own_work) - mean(own_work), split[Cause::imbalance]);
   step.skew = skew_of(own_work);

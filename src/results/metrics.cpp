@@ -63,10 +63,12 @@ std::vector<double> rank_working_seconds(const Point& point) {
 std::vector<double> of_stepping_ranks(const Point& point, std::span<const double> by_rank) {
   const Timing* step = find_region(point, region_name::step);
   std::vector<double> values;
+  values.reserve(by_rank.size());
   for (std::size_t rank = 0; step != nullptr && rank < by_rank.size(); ++rank) {
     if (step->rank_seconds[rank] > 0) values.push_back(by_rank[rank]);
   }
-  return values.empty() ? std::vector(by_rank.begin(), by_rank.end()) : values;
+  if (values.empty()) values.assign(by_rank.begin(), by_rank.end());
+  return values;
 }
 
 double stepping_mean(const Point& point, std::span<const double> by_rank) {
