@@ -169,6 +169,18 @@ TEST_F(PlantedCause, ReleasedFilesSayThatTheyHaveNoTimeline) {
   EXPECT_EQ(reported_series(file)["points"][0]["pop"]["transfer_efficiency_estimate"], nullptr);
 }
 
+TEST_F(PlantedCause, TheJsonHasTheFitAndTheCosts) {
+  // 360 s of serial work, and 3,240 s that divides.
+  succeed(R"(printf 'ranks,seconds\n1,3600\n2,1980\n4,1170\n8,765\n' >times.csv)");
+  series = reported_series("times.csv --sweep strong");
+  EXPECT_EQ(series["fit"]["model"], "amdahl");
+  EXPECT_NEAR(series["fit"]["fixed_seconds"], 360, 1e-6);
+  EXPECT_NEAR(series["fit"]["varying_seconds"], 3240, 1e-6);
+  EXPECT_NEAR(series["points"][3]["cost"]["hours"], 8 * 765 / 3600.0, 1e-9);
+  EXPECT_NEAR(series["points"][3]["cost"]["relative"], 1.7, 1e-9);
+  EXPECT_EQ(series["largest_economical_ranks"], 2);
+}
+
 TEST_F(PlantedCause, OnlyASubcommandsOwnFlagsAreSuggested) {
   EXPECT_THAT(run("distbench-report timeline a --format json").error,
               AllOf(HasSubstr("--format is not an option"), Not(HasSubstr("did you mean"))));

@@ -32,6 +32,15 @@ TEST(Series, ALonePointHasNoEfficiencyHoweverOftenItRan) {
   EXPECT_FALSE(series.measured.at(1).efficiency);
 }
 
+TEST(Series, ASimulatedPointNeverJoinsMeasuredOnes) {
+  Results results = synthetic_results({synthetic_point(1, 1), synthetic_point(2, 2)});
+  ASSERT_EQ(series_of(results).size(), 1);
+  PointKey& key = results.points[1].key;
+  key.backend = simulated_word;
+  restore_source(key);
+  EXPECT_EQ(series_of(results).size(), 2);
+}
+
 TEST(Series, AWrongPointIsNeverTheBaseline) {
   Results results =
       synthetic_results({synthetic_point(1, 9), synthetic_point(2, 1), synthetic_point(4, 2)});

@@ -96,6 +96,28 @@ TEST(PointRun, TheChildrenOfStepAddUpOnEveryRank) {
   EXPECT_EQ(std::ranges::count(point.kernels, "diffuse", &Timing::name), 1);
 }
 
+TEST(PointRun, InARingEachRankSendsOneFaceToEachSide) {
+  const Communicator world = Communicator::world();
+  const int ranks = world.size();
+  if (ranks == 1) GTEST_SKIP() << "one rank sends no message";
+  const Point point =
+      measured(quick({.sweeps = {"weak"}, .partitions = {Triple{ranks, 1, 1}}})).at(0);
+  if (!world.is_root()) return;
+  using Pair = std::pair<std::int64_t, std::int64_t>;
+  std::map<Pair, double> expected;
+  for (int rank = 0; rank < ranks; ++rank) {
+    for (const int side : {1, ranks - 1}) expected[{rank, (rank + side) % ranks}] += 16 * 16 * 8;
+  }
+  ASSERT_TRUE(point.evidence.traffic);
+  const Traffic& traffic = *point.evidence.traffic;
+  std::map<Pair, double> stored;
+  for (std::size_t at = 0; at < traffic.sender.size(); ++at) {
+    stored[{traffic.sender[at], traffic.receiver[at]}] = traffic.bytes[at];
+  }
+  EXPECT_EQ(stored, expected);
+  EXPECT_EQ(traffic.messages, std::vector<double>(expected.size(), 1));
+}
+
 TEST(PointRun, ALoneRanksDiffusionIsOneLaunchAndItsEmptyRegionsTakeNoTime) {
   if (Communicator::world().size() > 1) GTEST_SKIP() << "other ranks have messages to pack";
   const Point point = measured(quick({})).at(0);
