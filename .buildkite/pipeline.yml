@@ -27,7 +27,7 @@ steps:
     # Or a build that is still being tested would hold up those behind it.
     concurrency_method: eager
     artifact_paths: artifacts/nvidia/**/*
-    timeout_in_minutes: 60
+    timeout_in_minutes: 90
 
   - key: benchmark-amd
     label: Benchmark on AMD
@@ -39,7 +39,7 @@ steps:
     concurrency_group: distbench/amd
     concurrency_method: eager
     artifact_paths: artifacts/amd/**/*
-    timeout_in_minutes: 60
+    timeout_in_minutes: 90
 
   - key: record
     label: Record the results

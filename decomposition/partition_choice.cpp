@@ -17,7 +17,7 @@ std::vector<Index> divisors(Index number) {
 }
 
 template <class Cost>
-Triple cheapest_shape(int ranks, const Axes& splittable, Cost cost) {
+std::vector<Triple> shapes_by_cost(int ranks, const Axes& splittable, Cost cost) {
   std::vector<Triple> shapes;
   for (const Index x : divisors(ranks)) {
     for (const Index y : divisors(ranks / x)) {
@@ -27,20 +27,20 @@ Triple cheapest_shape(int ranks, const Axes& splittable, Cost cost) {
       }
     }
   }
-  return std::ranges::min(shapes, {},
-                          [&](const Triple& shape) { return std::pair(cost(shape), shape); });
+  std::ranges::sort(shapes, {}, [&](const Triple& shape) { return std::pair(cost(shape), shape); });
+  return shapes;
 }
 
 }  // namespace
 
-Triple most_equal_shape(int ranks, const Axes& splittable) {
-  return cheapest_shape(ranks, splittable,
+std::vector<Triple> shapes_by_equality(int ranks, const Axes& splittable) {
+  return shapes_by_cost(ranks, splittable,
                         [](const Triple& shape) { return shape[0] + shape[1] + shape[2]; });
 }
 
-Triple min_traffic_shape(int ranks, const Axes& splittable, const Triple& global_size,
-                         const Axes& periodic, const Triple& min_cells) {
-  return cheapest_shape(ranks, splittable, [&](const Triple& shape) {
+std::vector<Triple> shapes_by_traffic(int ranks, const Axes& splittable, const Triple& global_size,
+                                      const Axes& periodic, const Triple& min_cells) {
+  return shapes_by_cost(ranks, splittable, [&](const Triple& shape) {
     bool too_thin = false;
     double face_cells = 0;
     for (int axis = 0; axis < 3; ++axis) {

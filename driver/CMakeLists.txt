@@ -2,7 +2,7 @@ file(GLOB sources RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS *.cpp)
 list(REMOVE_ITEM sources main.cpp)
 distbench_library(driver UNINSTALLED
   SOURCES ${sources}
-  PUBLIC distbench::console distbench::export distbench::machine
+  PUBLIC distbench::console distbench::export distbench::history distbench::machine
   PRIVATE distbench::hdf5 distbench::record CLI11::CLI11)
 file(RELATIVE_PATH programs_to_libraries ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
 target_compile_definitions(distbench_driver PRIVATE DISTBENCH_VERSION="${PROJECT_VERSION}"

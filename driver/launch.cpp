@@ -11,7 +11,9 @@
 #include "intercept/contract.hpp"
 #include "machine/launch_record.hpp"
 #include "results/limits.hpp"
+#include "storage/store.hpp"
 #include "text/flag_values.hpp"
+#include "text/input_error.hpp"
 #include "text/names.hpp"
 
 namespace distbench::driver {
@@ -39,6 +41,7 @@ class LaunchFolder {
 Words whole_command(const Request& request, const PlannedPoint& planned, const RankParts& parts,
                     const std::filesystem::path& folder) {
   namespace setting = intercept::setting;
+  if (!planned.is_intercepted) return planned.words();
   Words words = planned.launcher;
   words.push_back(parts.folder / intercept::rank_starter);
   const Settings settings{{setting::folder, folder},
@@ -52,6 +55,16 @@ Words whole_command(const Request& request, const PlannedPoint& planned, const R
   words.emplace_back("--");
   words.insert(words.end(), planned.command.begin(), planned.command.end());
   return words;
+}
+
+std::filesystem::path log_of(const Request& request, const std::string& id,
+                             const PlannedPoint& planned) {
+  return logs_folder(request) / fmt::format("{}-on-{}.log", id, planned.key.ranks);
+}
+
+std::string ending_of(const std::filesystem::path& log) {
+  const std::string end = end_of_output(log);
+  return end.empty() ? "; it printed nothing" : "; its output ends: " + end;
 }
 
 void add_own_time(Point& point, const std::regex& metric, const std::filesystem::path& log) {
@@ -76,13 +89,44 @@ std::filesystem::path logs_folder(const Request& request) {
   return request.output.string() + ".logs";
 }
 
+void prepare_output(const Request& request) {
+  const Store store(request.output, request.checksum);
+  store.check_writable();
+  std::error_code error;
+  std::filesystem::create_directories(logs_folder(request), error);
+  if (error) {
+    throw InputError(fmt::format("{} cannot be made: {}; choose another --output",
+                                 logs_folder(request).string(), error.message()));
+  }
+  if (request.clear) store.clear();
+}
+
+std::optional<Launched> launch_distbench(const Request& request, const PlannedPoint& planned) {
+  const std::string id = new_launch_id();
+  const LaunchFolder folder(logs_folder(request) / id);
+  const Store store(folder.path() / own_results_file);
+  Words words = planned.words();
+  words.insert(words.end(), {"--output", store.file()});
+  Launched launched{.log = log_of(request, id, planned)};
+  const Ending ending = run_process(words, launched.log, request.timeout_seconds, [] {});
+  if (ending.how == Ending::How::stopped) return std::nullopt;
+  if (store.exists()) launched.results = store.read();
+  if (!ending.is_fine()) {
+    launched.failure = why_it_ended(ending, request) + ending_of(launched.log);
+  } else if (launched.results.points.empty()) {
+    launched.failure = "it measured no point" + ending_of(launched.log);
+  }
+  for (auto& entry : launched.results.launches)
+    entry.second.provenance[planned_point_fact] = planned.id();
+  return launched;
+}
+
 std::optional<Gathered> launch_once(const Request& request, const PlannedPoint& planned,
                                     const RankParts& parts,
                                     const std::function<void()>& meanwhile) {
   const std::string id = new_launch_id();
   const std::string started = utc_now();
-  const std::filesystem::path log =
-      logs_folder(request) / fmt::format("{}-on-{}.log", id, planned.key.ranks);
+  const std::filesystem::path log = log_of(request, id, planned);
   const LaunchFolder folder(logs_folder(request) / id);
   const Ending ending = run_process(whole_command(request, planned, parts, folder.path()), log,
                                     request.timeout_seconds, meanwhile);
@@ -93,10 +137,7 @@ std::optional<Gathered> launch_once(const Request& request, const PlannedPoint& 
   point.launch_id = id;
   point.id = point_id(id, 0);
   if (point.status == Status::ok && request.metric) add_own_time(point, *request.metric, log);
-  if (point.stopped_by == stopped_by_abort) {
-    const std::string end = end_of_output(log);
-    point.reason += end.empty() ? "; it printed nothing" : "; its output ends: " + end;
-  }
+  if (point.stopped_by == stopped_by_abort) point.reason += ending_of(log);
   launch.plan = {describe_attempt(point.key, "")};
   if (point.key.source == Source::intercepted) launch.provenance[build_fact] = planned.build;
   launch.provenance.insert({{"version", DISTBENCH_VERSION}, {"planned_points", "1"}});

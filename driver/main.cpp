@@ -5,10 +5,12 @@
 #include "analysis/document/json.hpp"
 #include "console/stop_signals.hpp"
 #include "console/terminal.hpp"
+#include "driver/bisect.hpp"
 #include "driver/command_words.hpp"
 #include "driver/launch.hpp"
 #include "driver/standard_input.hpp"
 #include "driver/sweep.hpp"
+#include "driver/versus.hpp"
 #include "host/launcher.hpp"
 #include "storage/store.hpp"
 #include "text/input_error.hpp"
@@ -24,8 +26,7 @@ std::string describe_plan(const Request& request, Plan plan) {
   std::string text;
   for (const std::size_t index : plan.launches) {
     const PlannedPoint& point = plan.points[index];
-    Words words = point.launcher;
-    words.insert(words.end(), point.command.begin(), point.command.end());
+    const Words words = point.words();
     text += printable(quoted(words)) + "\n";
     launches.push_back(
         {{"ranks", point.key.ranks}, {"options", point.key.options}, {"command", words}});
@@ -33,18 +34,6 @@ std::string describe_plan(const Request& request, Plan plan) {
   if (request.prints_json) return json_text(Json{{"launches", launches}});
   return fmt::format("{}{} launch{} would run.\n", text, launches.size(),
                      launches.size() == 1 ? "" : "es");
-}
-
-void prepare_output(const Request& request) {
-  const Store store(request.output, request.checksum);
-  store.check_writable();
-  std::error_code error;
-  std::filesystem::create_directories(logs_folder(request), error);
-  if (error) {
-    throw InputError(fmt::format("{} cannot be made: {}; choose another --output",
-                                 logs_folder(request).string(), error.message()));
-  }
-  if (request.clear) store.clear();
 }
 
 /// Only the planned points are whole.
@@ -66,6 +55,8 @@ int run(const Words& arguments) {
   }
   request->input = keep_standard_input();
   const RankParts parts = RankParts::find();
+  if (!request->bisect.empty()) return run_bisect(*request, parts);
+  if (!request->versus.empty()) return run_versus(*request, parts);
   std::vector<PlannedPoint> points = plan_points(*request, parts);
   const Results stored = request->resume ? results_for(*request, points) : Results{};
   Plan plan = plan_launches(*request, std::move(points), stored);

@@ -67,16 +67,6 @@ Gathered bare_point(const PlannedPoint& planned, const Traces& traces) {
   return bare;
 }
 
-std::string why_it_ended(const Ending& ending, const Request& request) {
-  if (ending.how == Ending::How::timed_out) {
-    return fmt::format("it was still running after --timeout {:g} s, and was ended",
-                       *request.timeout_seconds);
-  }
-  return ending.how == Ending::How::exited ? fmt::format("it exited with status {}", ending.number)
-                                           : fmt::format("it was killed by signal {} ({})",
-                                                         ending.number, strsignal(ending.number));
-}
-
 /// Why a launch that exited well did not run one MPI program on the planned ranks, or "".
 std::string fault_in(const Traces& traces, const PlannedPoint& planned) {
   const std::int64_t ranks = planned.key.ranks;
@@ -84,8 +74,7 @@ std::string fault_in(const Traces& traces, const PlannedPoint& planned) {
     return "no rank left a trace, so the launcher started none, or the nodes cannot write beside "
            "the output";
   }
-  if (traces.worlds.empty())
-    return planned.program.obstacle.empty() ? "it never called MPI_Init" : "";
+  if (traces.worlds.empty()) return planned.program.obstacle.empty() ? no_mpi_reason : "";
   const std::int64_t size = traces.worlds.front().size;
   if (size == 1 && ranks > 1) {
     return fmt::format(
@@ -112,7 +101,7 @@ Gathered timed_by_the_wall(Gathered bare, const std::string& obstacle, double se
   point.warnings.push_back(
       {warning_code::wall_time,
        fmt::format("it is not intercepted, since {}; so its time is the wall time of its launch, "
-                   "with the start of MPI, and it has no regions",
+                   "with all of its start-up, and it has no regions",
                    obstacle)});
   return bare;
 }
@@ -159,6 +148,16 @@ std::optional<Gathered> intercepted_point(const PlannedPoint& planned,
 
 }  // namespace
 
+std::string why_it_ended(const Ending& ending, const Request& request) {
+  if (ending.how == Ending::How::timed_out) {
+    return fmt::format("it was still running after --timeout {:g} s, and was ended",
+                       *request.timeout_seconds);
+  }
+  return ending.how == Ending::How::exited ? fmt::format("it exited with status {}", ending.number)
+                                           : fmt::format("it was killed by signal {} ({})",
+                                                         ending.number, strsignal(ending.number));
+}
+
 Gathered read_outcome(const Request& request, const PlannedPoint& planned, const Ending& ending,
                       const std::filesystem::path& folder) {
   const Traces traces = read_traces(folder);
@@ -169,6 +168,8 @@ Gathered read_outcome(const Request& request, const PlannedPoint& planned, const
     return bare;
   };
   if (!ending.is_fine()) return failed(why_it_ended(ending, request));
+  if (!planned.is_intercepted)
+    return timed_by_the_wall(bare_point(planned, traces), "it uses no MPI", ending.seconds);
   if (std::string fault = fault_in(traces, planned); !fault.empty()) return failed(fault);
   try {
     std::optional<Gathered> intercepted = intercepted_point(planned, folder);

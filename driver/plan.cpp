@@ -25,37 +25,6 @@ std::set<std::string> used_keys(const Request& request) {
   return keys;
 }
 
-void check_words(const Request& request) {
-  Words known(layout_keys.begin(), layout_keys.end());
-  for (const auto& [key, values] : request.sets) known.push_back(key);
-  const std::set<std::string> used = used_keys(request);
-  for (const std::string& key : used) {
-    if (std::ranges::count(known, key) > 0) continue;
-    throw InputError(fmt::format(
-        "{{{0}}} is unknown; {1}. Give it values with --set {0}=..., or write {{{{{0}}}}} for the "
-        "text itself",
-        key, suggest(key, known)));
-  }
-  for (const auto& [key, values] : request.sets) {
-    if (values.size() == 1 || used.contains(key)) continue;
-    throw InputError(
-        fmt::format("--set {0} has several values, but the command has no {{{0}}}, so each would "
-                    "be the same launch",
-                    key));
-  }
-  if (std::ranges::count(request.command, ":") > 0) {
-    throw InputError(
-        "a lone : would have the launcher start a second program, and only one can be measured");
-  }
-  const std::string program = std::filesystem::path(request.command.front()).filename();
-  if (program == "srun" || program.starts_with("mpirun") || program.starts_with("mpiexec")) {
-    throw InputError(
-        fmt::format("{0} is a launcher; give the program itself after --, and if need be "
-                    "--launcher '{0} -n {{ranks}}'",
-                    program));
-  }
-}
-
 std::vector<std::int64_t> rank_counts(const Request& request, const Room& room) {
   if (!request.ranks.empty()) return request.ranks;
   std::vector<std::int64_t> counts;
@@ -142,6 +111,12 @@ std::string PlannedPoint::id() const {
                      fingerprint(fmt::format("{} {} {}", key.ranks, nodes, quoted(launcher))));
 }
 
+Words PlannedPoint::words() const {
+  Words all = launcher;
+  all.insert(all.end(), command.begin(), command.end());
+  return all;
+}
+
 RankParts RankParts::find() {
   const std::filesystem::path programs =
       std::filesystem::read_symlink("/proc/self/exe").parent_path();
@@ -155,8 +130,39 @@ RankParts RankParts::find() {
                                DISTBENCH_PROGRAMS_TO_LIBRARIES));
 }
 
+void check_command(const Request& request) {
+  Words known(layout_keys.begin(), layout_keys.end());
+  for (const auto& [key, values] : request.sets) known.push_back(key);
+  const std::set<std::string> used = used_keys(request);
+  for (const std::string& key : used) {
+    if (std::ranges::count(known, key) > 0) continue;
+    throw InputError(fmt::format(
+        "{{{0}}} is unknown; {1}. Give it values with --set {0}=..., or write {{{{{0}}}}} for the "
+        "text itself",
+        key, suggest(key, known)));
+  }
+  for (const auto& [key, values] : request.sets) {
+    if (values.size() == 1 || used.contains(key)) continue;
+    throw InputError(
+        fmt::format("--set {0} has several values, but the command has no {{{0}}}, so each would "
+                    "be the same launch",
+                    key));
+  }
+  if (std::ranges::count(request.command, ":") > 0) {
+    throw InputError(
+        "a lone : would have the launcher start a second program, and only one can be measured");
+  }
+  const std::string program = std::filesystem::path(request.command.front()).filename();
+  if (program == "srun" || program.starts_with("mpirun") || program.starts_with("mpiexec")) {
+    throw InputError(
+        fmt::format("{0} is a launcher; give the program itself after --, and if need be "
+                    "--launcher '{0} -n {{ranks}}'",
+                    program));
+  }
+}
+
 std::vector<PlannedPoint> plan_points(const Request& request, const RankParts& parts) {
-  check_words(request);
+  check_command(request);
   const Room room = find_room();
   const std::vector<std::int64_t> counts = rank_counts(request, room);
   if (request.launcher.empty() && !room.ranks_per_node && counts.back() > room.ranks)

@@ -22,6 +22,8 @@ struct PlannedPoint {
   Words launcher;
   Words command;
   Program program;
+  /// Otherwise it uses no MPI, and is timed by the wall.
+  bool is_intercepted = true;
   /// With their {KEY}s, so that they are the same throughout a sweep.
   std::string arguments;
   std::string build;
@@ -30,6 +32,8 @@ struct PlannedPoint {
 
   /// The same for all of its repeats. It begins with series_id, and a dash.
   [[nodiscard]] std::string id() const;
+  /// The launcher, and then the command.
+  [[nodiscard]] Words words() const;
 };
 
 struct Plan {
@@ -39,6 +43,9 @@ struct Plan {
   /// What --resume found done.
   Results earlier;
 };
+
+/// The checks that need no file. Throws InputError.
+void check_command(const Request& request);
 
 /// Throws InputError if anything could not be launched.
 std::vector<PlannedPoint> plan_points(const Request& request, const RankParts& parts);

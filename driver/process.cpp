@@ -141,6 +141,21 @@ Ending run_process(const Words& command, const std::filesystem::path& log,
   }
 }
 
+WorkingFolder::WorkingFolder(const std::filesystem::path& folder) {
+  if (folder.empty()) return;
+  before_ = std::filesystem::current_path();
+  std::filesystem::current_path(folder);
+  // Shells and launchers trust it.
+  setenv("PWD", folder.c_str(), 1);
+}
+
+WorkingFolder::~WorkingFolder() {
+  if (before_.empty()) return;
+  std::error_code gone;
+  std::filesystem::current_path(before_, gone);
+  setenv("PWD", before_.c_str(), 1);
+}
+
 std::string output_of(const Words& command) {
   const File output(std::tmpfile(), std::fclose);
   waitpid(start(command, output), nullptr, 0);

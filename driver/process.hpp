@@ -22,6 +22,18 @@ struct Ending {
 Ending run_process(const Words& command, const std::filesystem::path& log,
                    std::optional<double> timeout_seconds, const std::function<void()>& meanwhile);
 
+/// Makes a folder the current one, for its own lifetime. An empty path changes nothing.
+class WorkingFolder {
+ public:
+  explicit WorkingFolder(const std::filesystem::path& folder);
+  WorkingFolder(const WorkingFolder&) = delete;
+  WorkingFolder& operator=(const WorkingFolder&) = delete;
+  ~WorkingFolder();
+
+ private:
+  std::filesystem::path before_;
+};
+
 /// What a brief helper such as ldd prints, whatever its status.
 std::string output_of(const Words& command);
 

@@ -25,8 +25,11 @@ Examples:
   distbench-run --sweep weak --repeat 3 -- lmp -in in.lj -var x {px} -var y {py} -var z {pz}
   distbench-run --sweep strong --step timestep --region exchange=halo -- ./model
   distbench-run --ranks 8 --set solver=cg,fft --name model -- python3 model.py --solver {solver}
+  distbench-run --ranks 4 --versus 'old/model in.nml' -- new/model in.nml
+  distbench-run --ranks 4 --bisect v1.2..main --build 'make -j 8' -- ./model in.nml
 
-Exit status: 0 fine, 1 a launch failed, 2 bad input, 3 stopped and resumable.)";
+Exit status: 0 fine; 1 a launch failed, the new command is slower, or a bisection has no answer;
+2 bad input; 3 stopped.)";
 
 void declare_flags(CLI::App& app) {
   const auto add = [&](const char* group, const char* flag, const char* value,
@@ -37,7 +40,7 @@ void declare_flags(CLI::App& app) {
   add(group, "--sweep", "weak|strong|none", "How the program's work grows with its ranks");
   add(group, "--ranks", "1,2,4", "By default all, or in a sweep the powers of two up to all")
       ->take_all();
-  add(group, "--repeat", "N", "Launches of each point; 1 by default");
+  add(group, "--repeat", "N", "Launches of each point, 1 by default; or the most pairs, 40");
   add(group, "--set", "KEY=a,b", "Values for {KEY}, each a series of its own")->take_all();
   add(group, "--name", "NAME", "The series' name; the program's by default");
   add(group, "--launcher", "COMMAND",
@@ -50,6 +53,13 @@ void declare_flags(CLI::App& app) {
   add(group, "--warm-up", "STEPS", "The first steps, which are not timed; 1 by default");
   add(group, "--region", "NAME=KIND", "halo, transpose, reduce, io or compute")->take_all();
   add(group, "--metric", "REGEX", "Also keep the seconds that its first group finds in the output");
+
+  group = "Whether a change is slower";
+  add(group, "--versus", "'OLD COMMAND'",
+      "Alternate it with the new one, until there is a verdict");
+  add(group, "--bisect", "GOOD..BAD", "Find the first slow commit, in worktrees of its own");
+  add(group, "--build", "'COMMAND'", "Builds a commit for --bisect; a shell runs it");
+  add(group, "--budget", "SECONDS", "The most that one verdict may take; 3600 by default");
 
   group = "Results";
   add(group, "-o,--output", "FILE", "results.h5 by default; points are added to it");
@@ -143,6 +153,27 @@ std::regex read_metric(const std::string& pattern) {
       pattern));
 }
 
+void check_paired_flags(const Request& request, const CLI::App& app) {
+  const bool bisects = !request.bisect.empty();
+  const auto refuse_if = [](bool is_wrong, const char* complaint) {
+    if (is_wrong) throw InputError(complaint);
+  };
+  refuse_if(bisects && !request.versus.empty(),
+            "--bisect makes its own old command, from the good commit; leave out --versus");
+  refuse_if(bisects && request.build.empty(),
+            "--bisect needs --build, as in --build 'make -j 8'; give --build true for a script");
+  refuse_if(!bisects && !request.build.empty(), "--build is for --bisect; add that");
+  if (!request.pairs()) {
+    refuse_if(app.count("--budget") > 0, "--budget is for --versus and --bisect; see --timeout");
+    return;
+  }
+  refuse_if(
+      request.resume,
+      "a paired run cannot be resumed, since its launches must follow each other; run it anew");
+  refuse_if(request.max_pairs < 2,
+            "--repeat is the most pairs here, and one pair decides nothing; give 5 or more");
+}
+
 void read_flags(Request& request, const CLI::App& app) {
   const auto all = [&](const char* flag) { return app.get_option(flag)->results(); };
   const auto given = [&](const char* flag) -> std::optional<std::string> {
@@ -178,6 +209,14 @@ void read_flags(Request& request, const CLI::App& app) {
   for (const std::string& word : all("--region")) read_regions(request, word);
   if (const auto metric = given("--metric")) request.metric = read_metric(*metric);
 
+  if (const auto old = given("--versus")) request.versus = split_words("--versus", *old);
+  request.bisect = given("--bisect").value_or("");
+  request.build = given("--build").value_or("");
+  if (given("--repeat")) request.max_pairs = request.repeats;
+  if (const auto budget = given("--budget"))
+    request.budget_seconds = parse_seconds("--budget", *budget);
+
+  request.has_output = given("--output").has_value();
   request.output = given("--output").value_or(request.output);
   request.prints_json =
       parse_choice("--format", given("--format").value_or("text"), {"text", "json"}) == "json";
@@ -216,6 +255,7 @@ std::optional<Request> read_request(const Words& arguments) {
   refuse_extras(app);
   Request request{.command_line = quoted(arguments)};
   read_flags(request, app);
+  check_paired_flags(request, app);
   if (arguments.end() - dashes < 2) {
     throw InputError(
         "there is no program; give it after --, as in distbench-run --ranks 1,2 -- ./model");

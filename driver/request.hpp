@@ -33,7 +33,17 @@ struct Request {
   Words regions;
   std::optional<std::regex> metric;
 
+  /// The old command of a paired run.
+  Words versus;
+  /// GOOD..BAD, and the shell's command that builds a commit.
+  std::string bisect;
+  std::string build;
+  /// What each paired run may take.
+  std::int64_t max_pairs = 40;
+  double budget_seconds = 3600;
+
   std::filesystem::path output = "results.h5";
+  bool has_output = false;
   bool clear = false;
   bool resume = false;
   Checksum checksum = Checksum::verify;
@@ -42,6 +52,8 @@ struct Request {
   bool dry_run = false;
   bool prints_json = false;
   std::string command_line;
+
+  [[nodiscard]] bool pairs() const { return !versus.empty() || !bisect.empty(); }
 };
 
 /// Nothing, once it has printed the help or the version. Throws InputError.

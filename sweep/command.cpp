@@ -4,11 +4,13 @@
 
 #include <chrono>
 #include <csignal>
+#include <cstdlib>
 #include <thread>
 
 #include "console/stop_signals.hpp"
 #include "console/terminal.hpp"
 #include "hdf5/handle.hpp"
+#include "host/launcher.hpp"
 #include "host/platform.hpp"
 #include "machine/crowding.hpp"
 #include "machine/launch_record.hpp"
@@ -145,9 +147,17 @@ std::optional<Request> measuring_request(const Arguments& arguments) {
   }
 }
 
+/// Open MPI 4's mpirun takes any --tune for its own, and the next word for a file of its settings.
+/// Every rank would then complain that there is no such file.
+void take_back_tune_flag() {
+  constexpr const char* variable = "OMPI_MCA_mca_base_envar_file_prefix";
+  if (environment_variable(variable).value_or("").starts_with("--")) unsetenv(variable);
+}
+
 int run_with_mpi(const Arguments& arguments, const Catalogue& catalogue,
                  const std::optional<Launcher>& launcher, LaunchStartup& startup) {
   const std::optional<Request> request = measuring_request(arguments);
+  take_back_tune_flag();
   if (request) startup.driver_caches = DriverCaches(*request);
   Beginning beginning{
       startup,

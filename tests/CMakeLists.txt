@@ -22,7 +22,8 @@ endfunction()
 add_library(test_support STATIC support/described_node.cpp support/gate_trials.cpp
                                 support/synthetic.cpp support/synthetic_history.cpp
                                 support/synthetic_sweep.cpp support/projection_trials.cpp
-                                support/scratch_folder.cpp support/tables.cpp)
+                                support/scratch_folder.cpp support/seeded_launches.cpp
+                                support/tables.cpp)
 target_link_libraries(test_support PUBLIC distbench::cli GTest::gmock)
 distbench_untimed(test_support)
 # Optional files from other projects, for the tests that skip without them.

@@ -27,6 +27,9 @@ if(DISTBENCH_BACKEND STREQUAL "none")
   return()
 endif()
 
+distbench_test_program(decision-rates support/decision_rates_main.cpp support/seeded_races.cpp
+                       LINK test_support distbench::sweep)
+
 target_sources(unit_tests PRIVATE
   application/rank_timer_test.cpp cases/geography_test.cpp cases/pencils_test.cpp
   cases/schemes_test.cpp decomposition/halo_plan_test.cpp decomposition/partition_test.cpp

@@ -3,11 +3,13 @@
 #include <fmt/format.h>
 
 #include "analysis/document/folder.hpp"
+#include "analysis/export/best_json.hpp"
 #include "analysis/export/export.hpp"
 #include "analysis/export/scaling_json.hpp"
 #include "analysis/export/trace.hpp"
 #include "analysis/input/numbers.hpp"
 #include "analysis/profiles/profiles.hpp"
+#include "analysis/report/best_section.hpp"
 #include "analysis/report/comparison_report.hpp"
 #include "analysis/report/kernel_report.hpp"
 #include "analysis/report/scaling_report.hpp"
@@ -85,7 +87,7 @@ std::string run_kernels(const ReportRequest& request) {
   return format == "text" ? to_plain_text(document) : to_markdown(document);
 }
 
-std::string run_compare(const ReportRequest& request) {
+CheckOutput run_compare(const ReportRequest& request) {
   const std::string format = choice_of("--format", request.format, {"text", "markdown", "json"});
   const Results before = Store(request.files.front(), request.checksum).read();
   const Results after = Store(request.files.back(), request.checksum).read();
@@ -95,12 +97,40 @@ std::string run_compare(const ReportRequest& request) {
   if (!comparison.any_key_shared) {
     throw InputError(fmt::format(
         "{} and {} have no point in common; the first starts with {}, and the second with {}. To "
-        "see different settings or machines side by side, use distbench-report scaling",
+        "rank different settings, use distbench-report best, or to see machines side by side, "
+        "scaling",
         request.files.front().string(), request.files.back().string(),
         describe_key(before.points.front().key), describe_key(after.points.front().key)));
   }
-  if (format == "json") return export_json(comparison);
+  const bool passes = !request.fails_on_slower ||
+                      std::ranges::none_of(comparison.points, [](const PointComparison& point) {
+                        return point.changes.front().outcome == Outcome::slower;
+                      });
+  if (request.fails_on_slower && comparison.points.empty()) {
+    throw InputError(
+        "--fail-on-slower has nothing to judge, since no point has a time on both sides; " +
+        comparison.left_out.front());
+  }
+  if (format == "json") return {export_json(comparison), passes};
   const Document document = comparison_report(comparison);
+  return {format == "text" ? to_plain_text(document) : to_markdown(document), passes};
+}
+
+std::string run_best(const ReportRequest& request) {
+  const std::string format = choice_of("--format", request.format, {"text", "markdown", "json"});
+  const Results results = read_stores(request.files, request.checksum);
+  if (results.points.empty()) refuse_as_empty(request.files.front());
+  const std::vector<RankedProblem> problems =
+      rank_settings(series_of(results), results, request.problems);
+  std::vector<std::string> left_out;
+  for (const Point& point : results.points) {
+    if (point.status == Status::ok) continue;
+    left_out.push_back(fmt::format("{}: {} ({}).", describe_settings(point.key),
+                                   to_text(point.status), point.reason));
+  }
+  if (format == "json")
+    return json_text(Json{{"problems", problems_json(problems)}, {"left_out", left_out}});
+  const Document document = best_report(problems, left_out);
   return format == "text" ? to_plain_text(document) : to_markdown(document);
 }
 

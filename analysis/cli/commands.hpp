@@ -8,6 +8,7 @@
 
 #include "analysis/input/table_options.hpp"
 #include "analysis/report/scaling_report.hpp"
+#include "analysis/scaling/best_settings.hpp"
 #include "storage/reading.hpp"
 
 // The commands of distbench-report. Each returns its output, and throws InputError.
@@ -26,6 +27,14 @@ struct ReportRequest {
   std::vector<std::string> labels;
   std::vector<std::int64_t> timeline_ranks;
   std::size_t top = 15;
+  ProblemRule problems;
+  bool fails_on_slower = false;
+};
+
+/// The output of a command that judges.
+struct CheckOutput {
+  std::string text;
+  bool passes = false;
 };
 
 /// `value`, or the first choice if it is empty.
@@ -37,6 +46,7 @@ std::string run_timeline(const ReportRequest& request);
 std::string run_export(const ReportRequest& request);
 std::string run_kernels(const ReportRequest& request);
 /// `files` are the earlier results and the later ones.
-std::string run_compare(const ReportRequest& request);
+CheckOutput run_compare(const ReportRequest& request);
+std::string run_best(const ReportRequest& request);
 
 }  // namespace distbench

@@ -55,16 +55,29 @@ GateCheck check_of(const History& history, const HistoryRequest& request) {
   return run_check(history, choose_target(history, choice), check_options(request));
 }
 
-/// Writes an empty file if there is nothing to rerun, so that no stale suite is run.
-std::string write_rerun_suite(const GateCheck& check, const std::filesystem::path& file) {
-  const std::string suite = rerun_suite(check);
+/// An empty one is written too, so that no stale suite is run.
+void write_suite(const char* flag, const std::filesystem::path& file, const std::string& suite) {
   std::ofstream stream(file, std::ios::binary);
   stream << suite;
   stream.close();
   if (!stream) {
     throw InputError(
-        fmt::format("--rerun-suite {} cannot be written: {}", file.string(), std::strerror(errno)));
+        fmt::format("{} {} cannot be written: {}", flag, file.string(), std::strerror(errno)));
   }
+}
+
+std::string write_paired_suite(const GateCheck& check, const std::filesystem::path& file) {
+  const PairedSuite suite = paired_suite(check);
+  write_suite("--paired-suite", file, suite.text);
+  if (suite.text.empty())
+    return fmt::format("No point waits for a paired run, so {} is empty.", file.string());
+  return fmt::format("To settle what is suspect, run {} with distbench-run --versus a build of {}.",
+                     file.string(), short_commit(suite.commit));
+}
+
+std::string write_rerun_suite(const GateCheck& check, const std::filesystem::path& file) {
+  const std::string suite = rerun_suite(check);
+  write_suite("--rerun-suite", file, suite);
   if (!suite.empty())
     return fmt::format("To rerun what is to be watched: distbench --suite {}", file.string());
   return fmt::format("None of distbench's own points is to be watched, so {} is empty.",
@@ -133,6 +146,8 @@ CheckOutput run_check(const HistoryRequest& request) {
   GateCheck check = check_of(history, request);
   if (!request.rerun_suite.empty())
     check.notes.push_back(write_rerun_suite(check, request.rerun_suite));
+  if (!request.paired_suite.empty())
+    check.notes.push_back(write_paired_suite(check, request.paired_suite));
   if (format == "json") return {json_text(check_json(history, check)), check.passes()};
   const Document document = check_report(history, check);
   return {format == "text" ? to_plain_text(document) : to_markdown(document), check.passes()};
@@ -163,7 +178,8 @@ std::string run_accept(const HistoryRequest& request) {
     text +=
         printable(vanished ? fmt::format("Accepted that {} is no longer measured.", series->label())
                            : fmt::format("Accepted {} in {}, since {}.",
-                                         format_change(judgement->percent), series->label(),
+                                         format_change(judgement->percent, series->metric),
+                                         series->label(),
                                          short_commit(judgement->first_bad->run->origin.commit))) +
         "\n";
   }

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "analysis/cli/commands.hpp"
 #include "analysis/history/origin.hpp"
 #include "storage/reading.hpp"
 
@@ -26,16 +27,15 @@ struct HistoryRequest {
   std::string rule;
   std::optional<double> sigmas;
   std::filesystem::path rerun_suite;
+  std::filesystem::path paired_suite;
+  /// The old side of a paired run, and its commit if its results do not record that.
+  std::filesystem::path paired_results;
+  std::string paired_commit;
   std::string format;
   std::string series;
   std::string reason;
   std::filesystem::path folder;
   std::string data_url;
-};
-
-struct CheckOutput {
-  std::string text;
-  bool passes = false;
 };
 
 std::string run_ingest(const HistoryRequest& request);

@@ -64,11 +64,18 @@ void add_history_commands(CLI::App& app, HistoryRequest& request) {
   add_value(ingest, "--runner", request.runner, "NAME",
             "The queue or machine, whose series are its own");
   add_value(ingest, "--status", request.status, "S", "passed (the default), failed or running");
+  CLI::Option* paired = add_value(ingest, "--paired", request.paired_results, "FILE",
+                                  "The old side's results, from distbench-run --versus");
+  add_value(ingest, "--paired-commit", request.paired_commit, "SHA",
+            "The old side's commit, if its results record none")
+      ->needs(paired);
 
   CLI::App& check = add_history_command(app, request, "check", "Say whether a run regressed");
   add_target_flags(check, request);
   add_value(check, "--rerun-suite", request.rerun_suite, "FILE",
             "Write a suite of the points to watch");
+  add_value(check, "--paired-suite", request.paired_suite, "FILE",
+            "Write a suite of the points that a paired run would settle, and its commit");
   check.add_option("--format", request.format, formats);
 
   CLI::App& accept = add_history_command(app, request, "accept", "Record that a change is meant");

@@ -4,9 +4,12 @@
 #include <map>
 
 #include "analysis/cli/history_commands.hpp"
+#include "analysis/cli/run_origins.hpp"
+#include "analysis/history/git.hpp"
 #include "analysis/history/history_folder.hpp"
 #include "analysis/importers/importers.hpp"
 #include "storage/atomic_file.hpp"
+#include "storage/store.hpp"
 #include "text/choices.hpp"
 #include "text/input_error.hpp"
 #include "text/names.hpp"
@@ -45,6 +48,7 @@ std::string contents_of_run(const Run& run) {
   const auto negative =
       std::ranges::count_if(run.measurements, [](const auto& one) { return one.value < 0; });
   if (negative > 0) parts.push_back(fmt::format("{} negative, which cannot gate", negative));
+  if (!run.paired_with.empty()) parts.push_back("paired with " + short_commit(run.paired_with));
   if (run.profiled) parts.emplace_back("profiled, so tracked only");
   if (run.status != RunStatus::passed) parts.emplace_back(to_text(run.status));
   return fmt::format("launch {} ({})", run.launch, join(parts, ", "));
@@ -54,8 +58,10 @@ ImportedRun status_alone() { return {Run{{.launch = "status-" + unique_suffix()}
 
 bool has_own_origin(const ImportedRun& imported) { return !imported.run.origin.commit.empty(); }
 
-void stamp_runs(std::vector<ImportedRun>& runs, const HistoryRequest& request, RunStatus status) {
-  std::optional<Origin> origin;
+/// Returns what the user should know of it.
+std::string stamp_runs(std::vector<ImportedRun>& runs, const HistoryRequest& request,
+                       RunStatus status) {
+  RunOrigins origins(request.origin);
   std::int64_t now = microseconds_now();
   for (ImportedRun& imported : runs) {
     Run& run = imported.run;
@@ -69,15 +75,35 @@ void stamp_runs(std::vector<ImportedRun>& runs, const HistoryRequest& request, R
       }
       continue;
     }
-    if (!origin) origin = find_origin(request.origin);
-    run.origin = *origin;
+    // One that is there already keeps its place, whatever it was built from.
+    if (imported.is_identified && history_has_launch(request.history, run.launch))
+      imported.recorded_commit.clear();
+    run.origin = origins.of(imported);
     run.time = time_text(now++);
     if (status != RunStatus::passed) run.status = status;
     if (!imported.is_identified) {
-      run.launch = fingerprint(fmt::format("{}\n{}\n{}\n{}", run.launch, origin->commit,
-                                           origin->pull_request, run.runner));
+      run.launch = fingerprint(fmt::format("{}\n{}\n{}\n{}", run.launch, run.origin.commit,
+                                           run.origin.pull_request, run.runner));
     }
   }
+  std::string text;
+  for (const std::string& note : origins.notes()) text += printable(note) + "\n";
+  return text;
+}
+
+std::vector<ImportedRun> runs_in_files(const HistoryRequest& request) {
+  if (request.paired_results.empty()) {
+    return import_runs(
+        request.files, request.checksum, request.encoding,
+        [&](const std::string& launch) { return history_has_launch(request.history, launch); });
+  }
+  if (request.files.empty()) throw InputError("--paired needs the new side's results too");
+  std::vector<ImportedRun> runs = import_paired_runs(
+      read_stores({request.paired_results}, request.checksum),
+      read_stores(request.files, request.checksum),
+      git_commit_named(request.paired_commit).value_or(trim(request.paired_commit)));
+  for (ImportedRun& imported : runs) imported.file = request.files.front().string();
+  return runs;
 }
 
 }  // namespace
@@ -90,14 +116,10 @@ std::string run_ingest(const HistoryRequest& request) {
         "results, --status running or failed");
   }
   // Every file is read before any is added, so that a bad one changes nothing.
-  std::vector<ImportedRun> runs = import_runs(
-      request.files, request.checksum, request.encoding,
-      [&](const std::string& launch) { return history_has_launch(request.history, launch); });
+  std::vector<ImportedRun> runs = runs_in_files(request);
   remove_drafts_from_history(request.history);
   if (request.files.empty()) runs.push_back(status_alone());
-  stamp_runs(runs, request, status);
-
-  std::string text;
+  std::string text = stamp_runs(runs, request, status);
   bool added_any = false;
   std::map<std::string, std::pair<std::int64_t, std::int64_t>> added_and_known;
   for (const ImportedRun& imported : runs) {
@@ -125,6 +147,7 @@ std::string run_ingest(const HistoryRequest& request) {
   // A job that failed may have left only an earlier job's file.
   HistoryRequest bare = request;
   bare.files.clear();
+  bare.paired_results.clear();
   return text + run_ingest(bare);
 }
 

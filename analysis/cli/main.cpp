@@ -20,13 +20,14 @@ constexpr const char* examples = R"(Examples:
   distbench-report scaling results.h5 --project 64,256 --steps 1e6 --runs 10
   distbench-report timeline results.h5 > trace.json
   distbench-report compare before.h5 after.h5
+  distbench-report best results.h5
   distbench-report kernels rank-0.csv
   distbench-report export job-*.h5 --format csv > points.csv
   distbench-report ingest history results.h5 --runner nvidia
   distbench-report check history --pr 12
   distbench-report dashboard history -o site
 
-Exit status: 0 fine, 1 the gate fails, 2 bad input.)";
+Exit status: 0 fine, 1 the gate or --fail-on-slower fails, 2 bad input.)";
 
 void print_whole(const std::string& text) {
   if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
@@ -68,6 +69,14 @@ CLI::Option* add_counts(CLI::App& command, const char* flag, std::vector<std::in
       ->delimiter(',')
       ->allow_extra_args(false)
       ->check(positive_count());
+}
+
+void add_names(CLI::App& command, const char* flag, std::vector<std::string>& names,
+               const char* help) {
+  command.add_option(flag, names, help)
+      ->type_name("NAME,...")
+      ->delimiter(',')
+      ->allow_extra_args(false);
 }
 
 void add_campaign(CLI::App& command, Campaign& campaign) {
@@ -134,6 +143,15 @@ int run_report(int argc, char** argv) {
   CLI::App* comparer = app.add_subcommand("compare", "Say which points and regions changed");
   comparer->add_option("BEFORE_AFTER", request.files, "Two results files")->required()->expected(2);
   comparer->add_option("--format", request.format, "text (the default), markdown or json");
+  comparer->add_flag("--fail-on-slower", request.fails_on_slower,
+                     "Exit with 1 if any point is slower");
+
+  CLI::App* best = app.add_subcommand("best", "Rank the settings that each problem was run with");
+  best->add_option("FILE", request.files, "Results files")->required();
+  best->add_option("--format", request.format, "text (the default), markdown or json");
+  add_names(*best, "--vary", request.problems.varied, "A case's option, or precision, to rank too");
+  add_names(*best, "--apart", request.problems.kept_apart,
+            "A key of distbench-run's --set that changes the problem");
 
   CLI::App* exporter = app.add_subcommand("export", "Print every point, with its efficiency");
   add_inputs(*exporter, request);
@@ -148,7 +166,7 @@ int run_report(int argc, char** argv) {
       ->type_name("N")
       ->check(positive_count());
 
-  for (CLI::App* command : {scaling, timeline, comparer, exporter, kernels}) {
+  for (CLI::App* command : {scaling, timeline, comparer, best, exporter, kernels}) {
     add_checksum_flag(*command, request.checksum);
   }
 
@@ -170,7 +188,7 @@ int run_report(int argc, char** argv) {
   }
   for (const auto& [command, run] : {std::pair(scaling, &run_scaling),
                                      {timeline, &run_timeline},
-                                     {comparer, &run_compare},
+                                     {best, &run_best},
                                      {exporter, &run_export},
                                      {kernels, &run_kernels}}) {
     if (command->parsed()) print_whole(run(request));
@@ -181,8 +199,8 @@ int run_report(int argc, char** argv) {
                                   {"dashboard", &run_dashboard}}) {
     if (app.got_subcommand(name)) print_whole(run(history));
   }
-  if (!app.got_subcommand("check")) return exit_fine;
-  const CheckOutput check = run_check(history);
+  if (!app.got_subcommand("check") && !comparer->parsed()) return exit_fine;
+  const CheckOutput check = comparer->parsed() ? run_compare(request) : run_check(history);
   print_whole(check.text);
   return check.passes ? exit_fine : exit_failed;
 }

@@ -57,7 +57,7 @@ Json parts_data(const History& history, const std::vector<JudgedRun>& judged_run
 
 Json change_data(const ChangePoint& change) {
   return {{"commit", change.first_after->run->revision->place},
-          {"change", format_change(change.percent)},
+          {"change", format_change(change.percent, change.series->metric)},
           {"worse", change.percent > 0},
           {"accepted", change.acceptance == nullptr ? "" : change.acceptance->reason}};
 }

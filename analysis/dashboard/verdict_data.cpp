@@ -27,7 +27,7 @@ Json judgement_data(const Judgement& judgement) {
           {"id", judgement.series->id()},
           {"chart", chart_id(*judgement.series)},
           {"verdict", to_text(judgement.latest.verdict)},
-          {"change", detectable ? format_change(judgement.percent) : ""},
+          {"change", detectable ? format_change(judgement.percent, judgement.series->metric) : ""},
           {"detectable", detectable ? fmt::format("{:.1f}%", *detectable) : ""},
           {"value", format_value(judgement.value, judgement.series->metric.unit)}};
 }

@@ -40,7 +40,7 @@ std::vector<std::pair<std::string, std::string>> csv_cells(const Json& point) {
           cells.emplace_back(fmt::format("{}:{}", region, part), csv_cell(spread.at(part)));
         }
       }
-    } else if (name != "kernels" && name != "modules" && name != "mpi") {
+    } else if (name != "kernels" && name != "modules" && name != "mpi" && name != "tuning") {
       cells.emplace_back(name, csv_cell(value));
     }
   }

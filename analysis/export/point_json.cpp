@@ -110,6 +110,21 @@ void add_verdict(Json& json, const Point& point) {
 }
 
 /// `pooled` is null unless the point is ok.
+Json tuning_json(const Tuning& tuning) {
+  if (tuning.trials.empty()) return nullptr;
+  Json trials = Json::array();
+  for (const auto& [setting, seconds] : tuning.trials) {
+    trials.push_back({{"partition", setting.partition},
+                      {"transport", setting.transport},
+                      {"overlap", setting.overlap},
+                      {"step_seconds", seconds}});
+  }
+  return {{"settings", tuning.settings},
+          {"seconds", tuning.seconds},
+          {"measuring_seconds", tuning.measuring_seconds},
+          {"trials", trials}};
+}
+
 Json point_json(const ScaledPoint& scaled, const Series& series, const SeriesPoint* pooled) {
   const auto& [point, metrics, efficiency, speedup] = scaled;
   Json json;
@@ -165,6 +180,7 @@ Json point_json(const ScaledPoint& scaled, const Series& series, const SeriesPoi
   json["per"] = point->key.timed_unit();
   json["own_seconds"] = or_null(point->own_seconds);
   json["mpi"] = mpi_json(*point);
+  json["tuning"] = tuning_json(point->tuning);
   return json;
 }
 

@@ -56,6 +56,59 @@ bool is_level(std::span<const double> costs, std::size_t min_runs, double noise)
   return std::cmp_greater_equal(std::ranges::count_if(costs, is_near), min_runs);
 }
 
+/// The places in `kept` whose runs are part of a level.
+Places lasting_places(const Places& kept, std::span<const double> values, const Places& ends,
+                      std::size_t runs, double noise) {
+  Places lasting;
+  for (std::size_t start = 0; const std::size_t end : ends) {
+    const std::size_t min_runs = kept[end - 1] + 1 == runs ? 2 : min_level_runs;
+    if (is_level(values.subspan(start, end - start), min_runs, noise)) {
+      for (std::size_t at = start; at < end; ++at) lasting.push_back(kept[at]);
+    }
+    start = end;
+  }
+  return lasting;
+}
+
+/// Enough runs in a row on one side of the level before them are a change, even if no two agree.
+/// They all get their median, which makes them a level.
+std::vector<double> with_episodes_levelled(std::span<const double> costs, double penalty,
+                                           double noise, double margin) {
+  std::vector<double> levelled(costs.begin(), costs.end());
+  Places all(costs.size());
+  std::iota(all.begin(), all.end(), 0);
+  const Places ends = segment_ends(costs, penalty);
+  const Places lasting = lasting_places(all, costs, ends, costs.size(), noise);
+  const auto is_stray = [&](std::size_t at) { return !std::ranges::binary_search(lasting, at); };
+  std::optional<double> level;
+  for (std::size_t start = 0; start < costs.size();) {
+    std::size_t end = start + 1;
+    if (!is_stray(start)) {
+      end = *std::ranges::upper_bound(ends, start);
+      level = median(costs.subspan(start, end - start));
+    } else if (level && std::abs(costs[start] - *level) > margin) {
+      const double side = std::copysign(1, costs[start] - *level);
+      while (end < costs.size() && is_stray(end) && side * (costs[end] - *level) > margin) ++end;
+      if (end - start >= min_level_runs) {
+        std::ranges::fill(std::span(levelled).subspan(start, end - start),
+                          median(costs.subspan(start, end - start)));
+      }
+    }
+    start = end;
+  }
+  return levelled;
+}
+
+/// A change may take a run or two to reach its level. A lone run beyond that level is a spike.
+void move_to_first_departure(LevelShift& shift, std::span<const double> costs, double margin) {
+  const double side = std::copysign(1, shift.after - shift.before);
+  std::size_t first = shift.first_after;
+  while (first > shift.last_before + 1 && side * (costs[first - 1] - shift.before) > margin)
+    --first;
+  if (first + 1 < shift.first_after || side * (costs[first] - shift.after) <= 0)
+    shift.first_after = first;
+}
+
 /// One that was made while the new level held.
 const Acceptance* acceptance_within(const History& history, const HistorySeries& series,
                                     std::span<const Sample* const> samples) {
@@ -81,6 +134,9 @@ std::vector<LevelShift> level_shifts(std::span<const double> costs, double floor
   const double penalty =
       std::pow(student_t_above(false_changes_per_history / chances, freedom) * noise, 2);
 
+  const double margin = std::max(floor, 3 * noise);
+  const std::vector<double> levelled = with_episodes_levelled(costs, penalty, noise, margin);
+
   Places kept(costs.size());
   std::iota(kept.begin(), kept.end(), 0);
   std::vector<double> values;
@@ -88,17 +144,9 @@ std::vector<LevelShift> level_shifts(std::span<const double> costs, double floor
   for (std::size_t before = 0; before != kept.size();) {
     before = kept.size();
     values.clear();
-    for (const std::size_t place : kept) values.push_back(costs[place]);
+    for (const std::size_t place : kept) values.push_back(levelled[place]);
     ends = segment_ends(values, penalty);
-    Places lasting;
-    for (std::size_t start = 0; const std::size_t end : ends) {
-      const std::size_t min_runs = kept[end - 1] + 1 == costs.size() ? 2 : min_level_runs;
-      if (is_level(std::span(values).subspan(start, end - start), min_runs, noise)) {
-        for (std::size_t at = start; at < end; ++at) lasting.push_back(kept[at]);
-      }
-      start = end;
-    }
-    kept = std::move(lasting);
+    kept = lasting_places(kept, values, ends, costs.size(), noise);
     if (kept.empty()) return {};
   }
 
@@ -106,10 +154,12 @@ std::vector<LevelShift> level_shifts(std::span<const double> costs, double floor
   for (std::size_t segment = 1; segment < ends.size(); ++segment) {
     const std::size_t start = segment == 1 ? 0 : ends[segment - 2];
     const std::size_t middle = ends[segment - 1];
-    const LevelShift shift{kept[middle - 1], kept[middle],
-                           median(std::span(values).subspan(start, middle - start)),
-                           median(std::span(values).subspan(middle, ends[segment] - middle))};
-    if (std::abs(shift.after - shift.before) >= floor) shifts.push_back(shift);
+    LevelShift shift{kept[middle - 1], kept[middle],
+                     median(std::span(values).subspan(start, middle - start)),
+                     median(std::span(values).subspan(middle, ends[segment] - middle))};
+    if (std::abs(shift.after - shift.before) < floor) continue;
+    move_to_first_departure(shift, costs, margin);
+    shifts.push_back(shift);
   }
   return shifts;
 }

@@ -6,6 +6,8 @@
 #include <map>
 #include <set>
 
+#include "analysis/gate/explanation.hpp"
+
 namespace distbench {
 namespace {
 
@@ -94,7 +96,7 @@ GateCheck run_check(const History& history, const Target& target, const CheckOpt
   }
   std::ranges::stable_sort(check.judgements, std::greater(), [](const Judgement& judgement) {
     return std::tuple(judgement.latest.verdict == Verdict::regression, judgement.is_flagged(),
-                      judgement.latest.band.has_value(), judgement.percent);
+                      judgement.latest.band.has_value(), judgement.slowdown());
   });
 
   std::span<const Revision* const> earlier = target.past;
@@ -103,6 +105,9 @@ GateCheck run_check(const History& history, const Target& target, const CheckOpt
   std::erase_if(check.failures, [&](const Failure& failure) { return !is_wanted(failure.runner); });
   for (std::string& note : notes_on_laggards(latest, head, options))
     check.notes.push_back(std::move(note));
+  for (const Judgement& judgement : check.judgements) {
+    if (judgement.is_excused()) check.notes.push_back(excuse_for(judgement));
+  }
   return check;
 }
 

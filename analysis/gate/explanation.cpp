@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <regex>
 
 #include "results/statistics.hpp"
 #include "text/names.hpp"
@@ -94,6 +95,12 @@ std::optional<double> ceiling_fall(const PartValues& before, const PartValues& a
   return -std::log(ratio) >= minimum ? std::optional(100 * (ratio - 1)) : std::nullopt;
 }
 
+/// A time or a rate, and not a size or a count.
+bool is_a_speed(const Metric& metric) {
+  static const std::regex speeds(R"(s|s/.*|.*/(s|day|ns)|.*(ps|pd|hz))", std::regex::icase);
+  return metric.unit.size() < 100 && std::regex_match(metric.unit, speeds);
+}
+
 std::string growth_sentence(std::string_view kind, const Growth& growth) {
   return fmt::format("The {} {} grew from {} to {} per {}.", kind, shortened(growth.name, 100),
                      format_seconds(growth.seconds_before), format_seconds(growth.seconds_after),
@@ -112,14 +119,33 @@ std::string commit_sentence(const Judgement& judgement) {
                      short_commit(bad.commit));
 }
 
+std::string paired_account(const Judgement& judgement) {
+  const PairedSample& paired = *judgement.paired;
+  const Metric& metric = judgement.series->metric;
+  return fmt::format("In a paired run it took {}, and {} took {} on the same machine ({})",
+                     format_value(judgement.latest.sample->value, metric.unit),
+                     short_commit(paired.against->origin.commit),
+                     format_value(paired.old_value, metric.unit),
+                     format_change(paired.percent, metric));
+}
+
 std::string evidence_sentence(const Judgement& judgement) {
+  if (judgement.paired) {
+    return paired_account(judgement) +
+           (judgement.paired->pairing.finding == Pairing::Finding::slower
+                ? ", so the code is at fault."
+                : ", which does not settle it.");
+  }
   const std::string launches =
       judgement.bad_runs == 1 ? "once" : fmt::format("in {} launches", judgement.bad_runs);
   if (judgement.is_doubted) {
     return "The baseline's own last run jumped too, and is unconfirmed. Rerun that commit to "
            "settle it.";
   }
-  if (judgement.latest.verdict == Verdict::regression) return fmt::format("Seen {}.", launches);
+  if (judgement.latest.verdict == Verdict::regression) {
+    return fmt::format("Seen {}{}.", launches,
+                       judgement.is_proven ? ", and confirmed by a paired run" : "");
+  }
   return fmt::format("Seen {}; {} would confirm it.", launches,
                      judgement.latest.band->rule == RuleKind::fixed
                          ? "only a rerun of the same commit"
@@ -128,9 +154,14 @@ std::string evidence_sentence(const Judgement& judgement) {
 
 }  // namespace
 
-std::string format_change(double percent) {
+std::string format_change(double percent, const Metric& metric) {
   if (std::isinf(percent)) return percent > 0 ? "worse, from zero" : "better, from zero";
-  return fmt::format("{:+.1f}%", std::abs(percent) < 0.05 ? 0.0 : percent);
+  const double ratio = 1 + (metric.higher_is_better ? -percent : percent) / 100;
+  if (ratio < 1e-12) return percent > 0 ? "worse, to zero" : "better, to zero";
+  const std::optional<std::string> factor = format_factor(ratio);
+  if (!factor) return format_signed_percent(percent);
+  if (is_a_speed(metric)) return *factor + (percent > 0 ? " slower" : " faster");
+  return *factor + (percent > 0 ? " worse" : " better");
 }
 
 std::string format_value(double value, const std::string& unit) {
@@ -146,6 +177,16 @@ bool is_range(const Judgement& judgement) {
   return good != bad.commit && good != bad.parent;
 }
 
+std::string excuse_for(const Judgement& judgement) {
+  return fmt::format("{} is {} against its baseline, but the code is not at fault: {}. {}.",
+                     judgement.series->label(),
+                     format_change(judgement.percent, judgement.series->metric),
+                     judgement.latest.band->rule == RuleKind::fixed
+                         ? "the machine changed, or so few runs were lucky"
+                         : "the machine changed",
+                     paired_account(judgement));
+}
+
 Explanation explain(const History& history, const Judgement& judgement) {
   Explanation explanation;
   const PartValues before = part_values(history, judgement.baseline);
@@ -158,10 +199,12 @@ Explanation explain(const History& history, const Judgement& judgement) {
     explanation.kernel = largest_growth(before, after, kernel_part, "", minimum);
   }
   if (after.empty()) explanation.kernel = growth_in_profiles(history, judgement);
-  if (minimum > 0) explanation.ceiling_percent = ceiling_fall(before, after, judgement.percent);
+  // A paired run has the machine in both of its sides.
+  if (minimum > 0 && !judgement.is_proven)
+    explanation.ceiling_percent = ceiling_fall(before, after, judgement.percent);
   const std::vector<std::string> usual = split(*judgement.baseline.back()->note, ' ');
   for (const std::string& code : split(*judgement.latest.sample->note, ' ')) {
-    if (!code.empty() && std::ranges::count(usual, code) == 0)
+    if (!code.empty() && !code.starts_with(paired_code) && std::ranges::count(usual, code) == 0)
       explanation.new_warnings.push_back(code);
   }
   return explanation;

@@ -25,14 +25,17 @@ struct Explanation {
 
 Explanation explain(const History& history, const Judgement& judgement);
 
-/// "+10.2%", or words where the change is from zero.
-std::string format_change(double percent);
+/// "+10.2%", "2.7 times faster", or words where the change is from or to zero.
+std::string format_change(double percent, const Metric& metric);
 
 /// In a unit as normalise_unit() gives it.
 std::string format_value(double value, const std::string& unit);
 
 /// Whether commits with no run may lie between the last good one and the first bad one.
 bool is_range(const Judgement& judgement);
+
+/// For a series that is_excused().
+std::string excuse_for(const Judgement& judgement);
 
 /// All that a maintainer needs to know of a flagged series, but its name.
 std::vector<std::string> sentences_on(const Judgement& judgement, const Explanation& explanation);

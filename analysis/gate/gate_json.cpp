@@ -30,6 +30,13 @@ Json judgement_json(const Judgement& judgement) {
   json["baseline_runs"] = band ? band->runs : 0;
   json["noise_percent"] = band && band->rule != RuleKind::fixed ? Json(100 * band->noise) : Json();
   json["smallest_detectable_percent"] = band ? Json(*judgement.detectable_percent()) : Json();
+  json["paired"] = nullptr;
+  if (const std::optional<PairedSample>& paired = judgement.paired) {
+    json["paired"] = {{"commit", paired->against->origin.commit},
+                      {"value", paired->old_value},
+                      {"percent", paired->percent},
+                      {"machine_changed", judgement.is_excused()}};
+  }
   return json;
 }
 

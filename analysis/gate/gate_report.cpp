@@ -31,10 +31,11 @@ void add_flagged(std::vector<Block>& blocks, const History& history, const GateC
   if (check.count(verdict) > 0) blocks.emplace_back(Heading{3, title});
   for (const Judgement& judgement : check.judgements) {
     if (judgement.latest.verdict != verdict) continue;
-    blocks.emplace_back(
-        Paragraph{.text = join(sentences_on(judgement, explain(history, judgement)), " "),
-                  .lead = fmt::format("{} {} (id {})", format_change(judgement.percent),
-                                      judgement.series->label(), judgement.series->id())});
+    blocks.emplace_back(Paragraph{
+        .text = join(sentences_on(judgement, explain(history, judgement)), " "),
+        .lead =
+            fmt::format("{} {} (id {})", format_change(judgement.percent, judgement.series->metric),
+                        judgement.series->label(), judgement.series->id())});
   }
 }
 
@@ -45,7 +46,7 @@ TableBlock judgements_table(const GateCheck& check) {
     const std::optional<Band>& band = judgement.latest.band;
     table.rows.push_back(
         {judgement.series->id(), std::string(to_text(judgement.latest.verdict)),
-         band ? format_change(judgement.percent) : "-",
+         band ? format_change(judgement.percent, judgement.series->metric) : "-",
          band ? fmt::format("{:.1f}%", *judgement.detectable_percent()) : "-",
          band ? std::string(to_text(band->rule)) : "-", std::to_string(band ? band->runs : 0),
          format_value(judgement.value, judgement.series->metric.unit), judgement.series->label()});
@@ -123,8 +124,9 @@ Document changes_report(const History& history, const std::vector<ChangePoint>& 
     const std::string& unit = change.series->metric.unit;
     const std::string commit = short_commit(change.first_after->run->origin.commit);
     table.rows.push_back({commit, short_commit(change.last_before->run->origin.commit),
-                          format_change(change.percent), format_value(change.before, unit),
-                          format_value(change.after, unit), change.series->label()});
+                          format_change(change.percent, change.series->metric),
+                          format_value(change.before, unit), format_value(change.after, unit),
+                          change.series->label()});
     if (change.acceptance != nullptr) {
       accepted.items.push_back(fmt::format("Accepted, {} at {}: {}", change.series->label(), commit,
                                            change.acceptance->reason));

@@ -51,11 +51,24 @@ void add_evidence(Judgement& judgement, const Tracker& tracker, const SampleList
   const double cost = tracker.median_cost({present.end() - recent, present.end()});
   judgement.percent = judgement.direction().percent_of(cost - judgement.latest.band->level);
   judgement.value = judgement.direction().value_of(cost);
+  if (judgement.paired && judgement.paired->pairing.finding == Pairing::Finding::slower) {
+    judgement.percent = judgement.paired->percent;
+    judgement.value = samples.back()->value;
+  }
   judgement.first_bad = samples[evidence.front()];
   judgement.last_good = samples[(stands_alone ? past : evidence.front()) - 1];
   judgement.present = samples_at(present, samples);
   judgement.bad_runs = evidence.size();
   judgement.is_doubted = tracker.doubt().has_value();
+  judgement.is_proven = tracker.is_proven();
+}
+
+bool is_suspect(const Judgement& judgement) {
+  const JudgedRun& latest = judgement.latest;
+  if (judgement.paired || judgement.is_proven || !latest.band) return false;
+  const Direction direction = judgement.direction();
+  return is_suspicious(latest.verdict, direction.cost_of(judgement.value) - latest.band->level,
+                       *latest.band, direction);
 }
 
 }  // namespace
@@ -63,6 +76,12 @@ void add_evidence(Judgement& judgement, const Tracker& tracker, const SampleList
 std::optional<double> Judgement::detectable_percent() const {
   if (!latest.band) return std::nullopt;
   return direction().percent_of(latest.band->worse);
+}
+
+bool Judgement::is_excused() const {
+  return paired && latest.verdict == Verdict::steady &&
+         paired->pairing.finding == Pairing::Finding::cleared &&
+         direction().cost_of(value) - latest.band->level > latest.band->worse;
 }
 
 Judge::Judge(const History& history, const Target& target, const Rule& rule)
@@ -120,8 +139,10 @@ std::optional<Judgement> Judge::judge(const HistorySeries& series,
       judged_run.band = tracker.band();
     if (is_last) judgement.baseline = samples_at(tracker.baseline(), samples);
     if (judged_run.band) judged_run.percent = direction.percent_of(cost - judged_run.band->level);
-    judged_run.verdict = tracker.add({cost, sample.run->revision->place,
-                                      sample.run->sound && sample.injected_slowdown->empty()});
+    judgement.paired = paired_sample(history_, sample);
+    judged_run.verdict = tracker.add(
+        {cost, sample.run->revision->place, sample.run->sound && sample.injected_slowdown->empty(),
+         judgement.paired ? std::optional(judgement.paired->pairing) : std::nullopt});
     if (!accepted.empty() && accepted.contains(sample.run->launch)) {
       tracker.accept();
       judged_run.verdict = Verdict::accepted;
@@ -131,10 +152,10 @@ std::optional<Judgement> Judge::judge(const HistorySeries& series,
   }
   judgement.percent = judgement.latest.percent;
   judgement.value = samples.back()->value;
-  if (!judgement.is_flagged()) return judgement;
-  add_evidence(judgement, tracker, samples, past);
-  if (is_accepted_in_pull_request(history_, judgement))
+  if (judgement.is_flagged()) add_evidence(judgement, tracker, samples, past);
+  if (judgement.is_flagged() && is_accepted_in_pull_request(history_, judgement))
     judgement.latest.verdict = Verdict::accepted;
+  judgement.is_suspect = is_suspect(judgement);
   return judgement;
 }
 

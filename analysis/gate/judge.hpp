@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/gate/paired_sample.hpp"
 #include "analysis/gate/target.hpp"
 #include "analysis/gate/tracker.hpp"
 
@@ -25,17 +26,29 @@ struct Judgement {
   double percent = 0;
   double value = 0;
   SampleList baseline;
+  /// If the latest run was a paired one.
+  std::optional<PairedSample> paired;
+  /// Whether a paired run would tell more than is known.
+  bool is_suspect = false;
   /// The rest are for a watch or a regression.
   const Sample* first_bad = nullptr;
   const Sample* last_good = nullptr;
   SampleList present;
   std::size_t bad_runs = 0;
   bool is_doubted = false;
+  /// A paired run has confirmed it.
+  bool is_proven = false;
 
   [[nodiscard]] bool is_flagged() const {
     return latest.verdict == Verdict::watch || latest.verdict == Verdict::regression;
   }
+  /// Whether it is outside its band, and a paired run found the old commit as slow.
+  [[nodiscard]] bool is_excused() const;
   [[nodiscard]] Direction direction() const { return {series->metric.higher_is_better}; }
+  /// `percent` as a factor, which unlike it is on one scale for times and rates.
+  [[nodiscard]] double slowdown() const {
+    return direction().higher_is_better ? 1 / (1 - percent / 100) : 1 + percent / 100;
+  }
   /// The least change for the worse that can be flagged.
   [[nodiscard]] std::optional<double> detectable_percent() const;
 };

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
+#include <map>
 #include <set>
 
 #include "analysis/document/json.hpp"
@@ -34,29 +36,76 @@ std::string suite_keys(const Judgement& judgement) {
   }
   std::string text;
   for (const auto& [key, value] : settings) {
-    text += fmt::format("{} = {}\n", toml_key(key),
-                        key == "self-messages" || key == "jit" ? "true" : toml_string(value));
+    text += fmt::format(
+        "{} = {}\n", toml_key(key),
+        key == "self-messages" || key == "jit" || key == tune_flag ? "true" : toml_string(value));
   }
   return text;
+}
+
+/// No suite can ask for --startup, which holds for a whole launch, or run another program.
+bool can_rerun(const Judgement& judgement) {
+  const std::optional<PointKey>& key = judgement.series->key;
+  return key && !key->flags.contains("startup") && key->source == Source::built_in;
+}
+
+std::string suite_of(const std::string& heading, const std::vector<const Judgement*>& judgements) {
+  std::set<std::string> written;
+  std::string groups;
+  for (const Judgement* judgement : judgements) {
+    const std::string keys = suite_keys(*judgement);
+    if (written.insert(keys).second)
+      groups += fmt::format("\n[watch-{}]\n{}", judgement->series->id(), keys);
+  }
+  return groups.empty() ? "" : fmt::format("{}\n\nsnapshots = 0\n{}", heading, groups);
+}
+
+/// The baseline's commits that were not themselves slow. Against one that was, a slowdown in small
+/// steps would pass for a change of the machine.
+std::set<const Revision*> fair_baselines(const Judgement& judgement) {
+  const Revision& head = *judgement.latest.sample->run->revision;
+  if (judgement.is_doubted && judgement.last_good->run->revision->on_main)
+    return {judgement.last_good->run->revision};
+  const Direction direction = judgement.direction();
+  std::set<const Revision*> fair;
+  for (const Sample* sample : judgement.baseline) {
+    const Revision& revision = *sample->run->revision;
+    const bool is_earlier =
+        revision.place <
+        (judgement.is_flagged() ? *judgement.first_bad->run->revision : head).place;
+    if (is_earlier && is_usual(direction.cost_of(sample->value), *judgement.latest.band, direction))
+      fair.insert(&revision);
+  }
+  return fair;
 }
 
 }  // namespace
 
 std::string rerun_suite(const GateCheck& check) {
-  std::set<std::string> written;
-  std::string groups;
+  std::vector<const Judgement*> watched;
   for (const Judgement& judgement : check.judgements) {
-    const std::optional<PointKey>& key = judgement.series->key;
-    if (judgement.latest.verdict != Verdict::watch || !key) continue;
-    // No suite can ask for --startup, which holds for a whole launch, or run another program.
-    if (key->flags.contains("startup") || key->source != Source::built_in) continue;
-    const std::string keys = suite_keys(judgement);
-    if (written.insert(keys).second)
-      groups += fmt::format("\n[watch-{}]\n{}", judgement.series->id(), keys);
+    if (judgement.latest.verdict == Verdict::watch && can_rerun(judgement))
+      watched.push_back(&judgement);
   }
-  return groups.empty()
-             ? ""
-             : "# The points to watch, from distbench-report check.\n\nsnapshots = 0\n" + groups;
+  return suite_of("# The points to watch, from distbench-report check.", watched);
+}
+
+PairedSuite paired_suite(const GateCheck& check) {
+  std::map<const Revision*, std::vector<const Judgement*>> served;
+  for (const Judgement& judgement : check.judgements) {
+    if (!judgement.is_suspect || !can_rerun(judgement) ||
+        judgement.latest.sample->run->revision != check.target.head) {
+      continue;
+    }
+    for (const Revision* revision : fair_baselines(judgement))
+      served[revision].push_back(&judgement);
+  }
+  if (served.empty()) return {};
+  const auto& [revision, judgements] = *std::ranges::max_element(served, {}, [](const auto& entry) {
+    return std::pair(entry.second.size(), entry.first->place);
+  });
+  const std::string commit = printable(revision->origin.commit);
+  return {commit, suite_of("# against " + commit, judgements)};
 }
 
 }  // namespace distbench

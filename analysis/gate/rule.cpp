@@ -80,6 +80,11 @@ double Direction::floor() const {
   return floors.at(higher_is_better ? 1 : 0);
 }
 
+bool is_usual(double cost, const Band& band, Direction direction) {
+  return band.rule == RuleKind::fixed ||
+         cost - band.level <= std::max(direction.floor() / 3, 2 * band.noise);
+}
+
 double median_of_sorted(std::span<const double> sorted) {
   return std::midpoint(sorted[(sorted.size() - 1) / 2], sorted[sorted.size() / 2]);
 }

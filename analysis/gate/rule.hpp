@@ -71,6 +71,9 @@ class Rule {
   std::array<double, max_baseline_runs> quantiles_{};
 };
 
+/// Whether one of a baseline's runs was no slower than its noise explains.
+bool is_usual(double cost, const Band& band, Direction direction);
+
 double median_of_sorted(std::span<const double> sorted);
 
 /// One run's deviation, from the steps between two or more, which few changes or spikes disturb.

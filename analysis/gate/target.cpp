@@ -52,9 +52,7 @@ const Revision* main_run_by(const History& history, const std::string& time) {
 const Revision* nearest_main_run(const History& history, const std::string& commit) {
   const std::optional<std::string> hash = git_commit_named(commit);
   if (!hash) return nullptr;
-  const std::vector<std::string> lines =
-      split(ask_git({"rev-list", "--max-count=100000", *hash, "--"}).value_or(""), '\n');
-  const std::set<std::string> ancestors(lines.begin(), lines.end());
+  const std::set<std::string> ancestors = git_ancestors({*hash});
   return last_revision(history.main(), [&](const Revision& revision) {
     return ancestors.contains(revision.origin.commit) && has_baseline_run(revision);
   });
@@ -158,6 +156,10 @@ const Revision& head_for(const History& history, const TargetChoice& choice) {
     throw InputError(
         fmt::format("the history has no run of {} outside a pull request", choice.commit));
   }
+  if (std::ranges::any_of(history.revisions(), &Revision::is_gone)) {
+    throw InputError(
+        "a force-push took every measured commit off main; measure its new tip, or give --commit");
+  }
   throw InputError(
       "the history has no run on main, apart from any profiles; give --pr, or --commit for another "
       "branch, or --main-branch if main has another name");
@@ -202,6 +204,12 @@ Target target_against(const History& history, const Revision& head, const std::s
   return target;
 }
 
+/// Whether it was measured since the commit before the head was.
+bool is_recent(const Revision& revision, const History& history, const Revision& head) {
+  return revision.runs.back()->time >
+         history.main()[head.place - std::min<std::size_t>(head.place, 1)].runs.front()->time;
+}
+
 }  // namespace
 
 bool has_outcome(const Revision& revision) {
@@ -225,6 +233,15 @@ Target choose_target(const History& history, const TargetChoice& choice) {
   if (choice.commit.empty() && head.on_main && &head != &history.main().back()) {
     target.notes.push_back(fmt::format("Main has moved on to {}, which has no results yet.",
                                        short_commit(history.main().back().origin.commit)));
+  }
+  std::vector<std::string> gone;
+  for (const Revision& revision : history.revisions()) {
+    if (revision.is_gone && head.on_main && is_recent(revision, history, head))
+      gone.push_back(short_commit(revision.origin.commit));
+  }
+  if (!gone.empty()) {
+    target.notes.push_back(fmt::format("A force-push took {} off main, so those runs are left out.",
+                                       join(gone, ", ")));
   }
   return target;
 }

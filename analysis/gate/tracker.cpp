@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 #include <utility>
 
 #include "results/statistics.hpp"
@@ -31,6 +32,18 @@ bool are_alike(double change, double other, const Band& band) {
 std::string_view to_text(Verdict verdict) {
   return std::array{"new", "ok", "better", "watch", "regression", "accepted"}.at(
       static_cast<std::size_t>(verdict));
+}
+
+bool is_suspicious(Verdict verdict, double change, const Band& band, Direction direction) {
+  constexpr double false_suspicions_per_series = 0.01;
+  if (verdict == Verdict::watch || verdict == Verdict::regression) return true;
+  if (verdict != Verdict::steady || change <= direction.floor() || band.rule != RuleKind::robust)
+    return false;
+  // The deviation of one run, less a median.
+  const double spread =
+      band.noise * std::sqrt(1 + std::numbers::pi / 2 / static_cast<double>(band.runs));
+  return change > spread * student_t_above(false_suspicions_per_series,
+                                           static_cast<int>(band.noise_runs) - 1);
 }
 
 std::optional<Band> Tracker::band() const {
@@ -132,6 +145,7 @@ bool Tracker::admit_second_level(const Band& band) {
 }
 
 void Tracker::start_regression(const Band& band) {
+  is_proven_ = false;
   bad_ = std::exchange(pending_, {});
   const double size = median_cost(present_level()) - band.level;
   // A spike just before the step is no part of it.
@@ -144,10 +158,61 @@ void Tracker::start_regression(const Band& band) {
          baseline_.back() + 1 == bad_.front()) {
     const double change = change_at(baseline_.back(), band);
     if (change < std::max(size / 2, 2 * band.noise) || !are_alike(change, size, band)) break;
-    bad_.insert(bad_.begin(), baseline_.back());
-    sorted_costs_.erase(std::ranges::lower_bound(sorted_costs_, readings_[baseline_.back()].cost));
-    baseline_.pop_back();
+    withdraw_latest_from_baseline(bad_);
   }
+}
+
+void Tracker::withdraw_latest_from_baseline(Places& to) {
+  to.insert(to.begin(), baseline_.back());
+  sorted_costs_.erase(std::ranges::lower_bound(sorted_costs_, readings_[baseline_.back()].cost));
+  baseline_.pop_back();
+}
+
+Verdict Tracker::convict(std::size_t place) {
+  if (bad_.empty()) {
+    const Band held = *band();
+    if (!pending_.empty() && change_at(pending_.back(), held) < 0) release_pending();
+    // The commit's own launches may have been inside the band.
+    while (baseline_.size() > 1 && readings_[baseline_.back()].commit == readings_[place].commit)
+      withdraw_latest_from_baseline(pending_);
+    pending_.push_back(place);
+    start_regression(*band());
+  } else {
+    bad_.push_back(place);
+  }
+  recovered_.reset();
+  is_proven_ = true;
+  return Verdict::regression;
+}
+
+/// The code is not at fault. So the launches that it settles were noise, or the machine changed.
+Verdict Tracker::acquit(std::size_t place) {
+  const Band held = *band();
+  if (!bad_.empty()) pending_ = std::exchange(bad_, {});
+  recovered_.reset();
+  if (held.rule == RuleKind::fixed || change_at(place, held) <= held.worse) {
+    release_pending();
+    excused_.clear();
+    return Verdict::steady;
+  }
+  pending_.clear();
+  // One slow day, or one slow agent of several, is no new level.
+  if (!excused_.empty() && baseline_.back() > excused_.back()) excused_.clear();
+  excused_.push_back(place);
+  if (!frozen_ && readings_[excused_.front()].commit != readings_[place].commit)
+    restart_from(std::exchange(excused_, {}));
+  return Verdict::steady;
+}
+
+Verdict Tracker::settle(std::size_t place, const Pairing& pairing) {
+  // Against a commit that is itself under suspicion, no change proves nothing.
+  const bool is_against_good =
+      evidence().empty() || pairing.against < readings_[evidence().front()].commit;
+  if (pairing.finding == Pairing::Finding::slower) return convict(place);
+  if (pairing.finding == Pairing::Finding::cleared && is_against_good) return acquit(place);
+  if (!bad_.empty()) return Verdict::regression;
+  const bool is_worse = !pending_.empty() && change_at(pending_.back(), *band()) > 0;
+  return is_worse ? Verdict::watch : Verdict::steady;
 }
 
 Verdict Tracker::observe_by_sigma(std::size_t place, const Band& band) {
@@ -199,7 +264,8 @@ Verdict Tracker::observe(std::size_t place) {
 /// no fix could end. The runs since then show whether luck explains it.
 bool Tracker::was_only_noise(const Band& band) const {
   const std::size_t runs = std::min(readings_.size() - bad_.front(), max_baseline_runs);
-  if (frozen_ || band.rule != RuleKind::fixed || runs < min_baseline_runs) return false;
+  if (frozen_ || is_proven_ || band.rule != RuleKind::fixed || runs < min_baseline_runs)
+    return false;
   std::vector<double> costs;
   costs.reserve(runs);
   for (const RunCost& reading : std::span(readings_).last(runs)) costs.push_back(reading.cost);
@@ -251,6 +317,10 @@ Verdict Tracker::add(const RunCost& reading) {
   if (baseline_.empty()) {
     admit(place);
     return Verdict::fresh;
+  }
+  if (reading.pairing && rule_.kind() != RuleKind::sigma) {
+    doubted_ = false;
+    return settle(place, *reading.pairing);
   }
   const Verdict verdict = bad_.empty() ? observe(place) : follow_regression(place);
   return doubt_ ? weigh_doubt(place, verdict) : verdict;

@@ -9,18 +9,32 @@
 
 namespace distbench {
 
+/// What a paired run found, against an earlier commit on the same machine.
+struct Pairing {
+  enum class Finding { slower, cleared, open };
+
+  Finding finding = Finding::open;
+  /// That commit, as in RunCost.
+  std::size_t against = 0;
+};
+
 struct RunCost {
   double cost = 0;
   /// Equal for launches of one commit.
   std::size_t commit = 0;
   /// Otherwise it is judged, but never enters a baseline.
   bool trusted = true;
+  std::optional<Pairing> pairing;
 };
 
 /// A fresh series had nothing to be held against.
 enum class Verdict { fresh, steady, better, watch, regression, accepted };
 
 std::string_view to_text(Verdict verdict);
+
+/// Whether a run that is worse than the level by `change` is worth a paired run. The band is wide
+/// enough to keep all series quiet at once, where a false suspicion costs only time.
+bool is_suspicious(Verdict verdict, double change, const Band& band, Direction direction);
 
 /// Readings, by their order of arrival.
 using Places = std::vector<std::size_t>;
@@ -48,10 +62,17 @@ class Tracker {
   [[nodiscard]] Places present_level() const;
   [[nodiscard]] double median_cost(const Places& places) const;
 
+  /// Whether a paired run confirmed the regression.
+  [[nodiscard]] bool is_proven() const { return !bad_.empty() && is_proven_; }
+
   /// If the latest verdict is only a watch because the frozen level was in doubt, the other level.
   [[nodiscard]] std::optional<double> doubt() const { return doubted_ ? doubt_ : std::nullopt; }
 
  private:
+  Verdict settle(std::size_t place, const Pairing& pairing);
+  Verdict convict(std::size_t place);
+  Verdict acquit(std::size_t place);
+  void withdraw_latest_from_baseline(Places& to);
   Verdict follow_regression(std::size_t place);
   Verdict observe(std::size_t place);
   Verdict observe_by_sigma(std::size_t place, const Band& band);
@@ -77,6 +98,9 @@ class Tracker {
   /// Those of a confirmed regression, and one that seems to end it.
   Places bad_;
   std::optional<std::size_t> recovered_;
+  bool is_proven_ = false;
+  /// The latest paired readings in a row that were outside the band, with the old commit as slow.
+  Places excused_;
   /// The last robust band before the baseline began anew.
   std::optional<Band> earlier_;
   bool frozen_ = false;

@@ -44,6 +44,32 @@ std::optional<std::string> ask_git(const std::vector<std::string>& arguments) {
   return trim(text);
 }
 
+std::vector<std::string> git_lines(const std::vector<std::string>& arguments) {
+  std::vector<std::string> lines = split(ask_git(arguments).value_or(""), '\n');
+  std::erase(lines, "");
+  return lines;
+}
+
+std::set<std::string> git_ancestors(std::vector<std::string> commits) {
+  commits.insert(commits.begin(), "rev-list");
+  commits.emplace_back("--");
+  const std::vector<std::string> lines = git_lines(commits);
+  return {lines.begin(), lines.end()};
+}
+
+std::vector<std::string> git_refs_of_main(const std::string& main_branch) {
+  std::vector<std::string> refs;
+  for (const std::string place : {"refs/remotes/origin/", "refs/heads/"}) {
+    for (const char* usual : {"main", "master"}) {
+      const std::string ref = place + (main_branch.empty() ? usual : main_branch);
+      if (!git_commit_named(ref)) continue;
+      refs.push_back(ref);
+      break;
+    }
+  }
+  return refs;
+}
+
 std::optional<std::string> git_commit_named(const std::string& name) {
   if (name.empty() || name.starts_with('-')) return std::nullopt;
   return ask_git({"rev-parse", "--verify", "--quiet", name + "^{commit}"});
@@ -51,11 +77,8 @@ std::optional<std::string> git_commit_named(const std::string& name) {
 
 std::string git_commit_time(const std::string& hash) {
   std::int64_t latest = -1;
-  for (const std::string& line :
-       split(ask_git({"rev-list", "--timestamp", hash, "--"}).value_or(""), '\n')) {
-    if (!line.empty())
-      latest = std::max<std::int64_t>(latest, std::strtoll(line.c_str(), nullptr, 10));
-  }
+  for (const std::string& line : git_lines({"rev-list", "--timestamp", hash, "--"}))
+    latest = std::max<std::int64_t>(latest, std::strtoll(line.c_str(), nullptr, 10));
   return latest < 0 ? "" : time_text(latest * 1'000'000);
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -8,6 +9,15 @@ namespace distbench {
 
 /// What git prints in the current folder, trimmed. Nothing if it fails, or is not installed.
 std::optional<std::string> ask_git(const std::vector<std::string>& arguments);
+
+/// The same, as lines, of which there are then none.
+std::vector<std::string> git_lines(const std::vector<std::string>& arguments);
+
+/// The hashes of those commits, and of all that they come from.
+std::set<std::string> git_ancestors(std::vector<std::string> commits);
+
+/// The remote's main, and then the local one, which may lag it; as far as they exist.
+std::vector<std::string> git_refs_of_main(const std::string& main_branch);
 
 /// The hash of the commit that a tag, a branch or a short hash names.
 std::optional<std::string> git_commit_named(const std::string& name);

@@ -144,9 +144,24 @@ void HistoryBuilder::group_into_revisions(const std::string& main_branch) {
   history_.on_main_ = std::ranges::count_if(revisions, &Revision::on_main);
 }
 
-History HistoryBuilder::finish(const std::string& main_branch) && {
+void HistoryBuilder::take_off_main(const MarkGone& mark_gone) {
+  std::vector<Revision>& revisions = history_.revisions_;
+  mark_gone(std::span(revisions).first(history_.on_main_));
+  for (Revision& revision : revisions) {
+    if (!revision.is_gone) continue;
+    revision.on_main = false;
+    revision.origin.branch += " before a force-push";
+    // Its merge base was itself.
+    revision.origin.merge_base = revision.origin.parent;
+    --history_.on_main_;
+  }
+  std::ranges::stable_sort(revisions, {}, order_of);
+}
+
+History HistoryBuilder::finish(const std::string& main_branch, const MarkGone& mark_gone) && {
   drop_repeated_launches();
   group_into_revisions(main_branch);
+  if (mark_gone) take_off_main(mark_gone);
   std::map<const StoredRun*, const Revision*> homes;
   for (Revision& revision : history_.revisions_) {
     revision.place = &revision - history_.revisions_.data();

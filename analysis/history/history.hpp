@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <span>
 #include <string>
@@ -44,6 +45,8 @@ struct Revision {
   /// Its place in History::revisions().
   std::size_t place = 0;
   bool on_main = false;
+  /// It was on main until a force-push.
+  bool is_gone = false;
   /// What its runs know between them.
   Origin origin;
   /// In order of time. Never empty.
@@ -93,6 +96,9 @@ class History {
   std::unordered_set<std::string> notes_;
 };
 
+/// Is given main's revisions, oldest first, and marks those that are gone.
+using MarkGone = std::function<void(std::span<Revision>)>;
+
 /// Takes runs one by one, in any order, and keeps little of each.
 class HistoryBuilder {
  public:
@@ -100,12 +106,13 @@ class HistoryBuilder {
   void add(const Acceptance& acceptance) { history_.acceptances_.push_back(acceptance); }
 
   /// `main_branch` is empty for main or master.
-  History finish(const std::string& main_branch = {}) &&;
+  History finish(const std::string& main_branch = {}, const MarkGone& mark_gone = {}) &&;
 
  private:
   std::uint32_t series_for(const Run& run, const Metric& metric);
   void drop_repeated_launches();
   void group_into_revisions(const std::string& main_branch);
+  void take_off_main(const MarkGone& mark_gone);
 
   History history_;
   std::unordered_map<std::string, std::uint32_t> series_places_;

@@ -6,6 +6,7 @@
 #include <cstring>
 #include <fstream>
 
+#include "analysis/history/force_push.hpp"
 #include "analysis/history/run_file.hpp"
 #include "storage/atomic_file.hpp"
 #include "text/input_error.hpp"
@@ -129,7 +130,8 @@ History read_history(const fs::path& folder, const std::string& main_branch) try
   if (!complaints.empty()) {
     throw InputError(fmt::format("{}. {}", join(complaints, "; "), damage_cure));
   }
-  return std::move(builder).finish(main_branch);
+  return std::move(builder).finish(
+      main_branch, [&](std::span<Revision> main) { mark_force_pushed(main, main_branch); });
 } catch (const fs::filesystem_error& error) {
   throw InputError(fmt::format("{} cannot be read: {}",
                                error.path1().empty() ? folder.string() : error.path1().string(),

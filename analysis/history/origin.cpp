@@ -39,14 +39,9 @@ std::string github_repository() {
   return name.empty() ? "" : fmt::format("{}/{}", server, name);
 }
 
-/// The remote's main, which a local one may lag.
 std::optional<std::string> tip_of_main(const std::string& main_branch) {
-  for (const char* place : {"refs/remotes/origin/", "refs/heads/"}) {
-    for (const char* usual : {"main", "master"}) {
-      if (auto tip = git_commit_named(place + first_known({main_branch, usual}))) return tip;
-    }
-  }
-  return std::nullopt;
+  const std::vector<std::string> refs = git_refs_of_main(main_branch);
+  return refs.empty() ? std::nullopt : git_commit_named(refs.front());
 }
 
 void add_what_git_knows(Origin& origin) {

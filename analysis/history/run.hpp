@@ -44,6 +44,11 @@ inline constexpr std::string_view efficiency_part = "efficiency against ";
 inline constexpr std::string_view region_part = "region ";
 inline constexpr std::string_view kernel_part = "kernel ";
 
+/// A paired run's measurement has the old side's time as a part, and its outcome, after this
+/// prefix, among its note's codes.
+inline constexpr std::string_view paired_part = "paired baseline";
+inline constexpr std::string_view paired_code = "paired-";
+
 struct Measurement {
   Metric metric;
   Status status = Status::ok;
@@ -95,6 +100,8 @@ struct RunFacts {
   /// When it was recorded.
   std::string time;
   Origin origin;
+  /// For a paired run, the commit that it alternated with.
+  std::string paired_with;
 
   bool operator==(const RunFacts&) const = default;
 };

@@ -93,6 +93,7 @@ void visit_run_facts(Facts& run, Visit visit) {
   visit("merge_base_time", run.origin.merge_base_time);
   visit("repository", run.origin.repository);
   visit("build_url", run.origin.build_url);
+  visit("paired_with", run.paired_with);
 }
 
 template <class Facts, class Visit>

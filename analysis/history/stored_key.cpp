@@ -64,6 +64,7 @@ std::vector<std::pair<std::string, std::string>> suite_settings(const PointKey& 
       {"backend", key.backend},
       {"transport", key.transport},
       {"overlap", key.overlap == true ? "on" : "off"}};
+  std::erase_if(settings, [&](const auto& setting) { return is_tuned(key, setting.first); });
   for (const auto& [name, value] : key.options) settings.emplace_back("set." + name, value);
   for (const auto& flag : key.flags)
     std::ranges::replace(settings.emplace_back(flag).first, '_', '-');

@@ -98,8 +98,12 @@ std::vector<ImportedRun> import_runs(const std::vector<std::filesystem::path>& f
   if (!stores.empty() && launches.empty()) {
     throw InputError(fmt::format("{} holds no points", stores.front().string()));
   }
-  for (Run& run : launches)
-    runs.push_back({.run = std::move(run), .file = stores.front().string()});
+  for (Run& run : launches) {
+    std::string commit = fact_of(results, run.launch, commit_fact);
+    runs.push_back({.run = std::move(run),
+                    .file = stores.front().string(),
+                    .recorded_commit = std::move(commit)});
+  }
   if (captures.empty()) return runs;
   try {
     // The ranks' captures are one launch.

@@ -20,6 +20,8 @@ struct ImportedRun {
   bool is_identified = true;
   /// For messages.
   std::string file;
+  /// The commit that its results say they were built from, if they do.
+  std::string recorded_commit;
 };
 
 /// Whether the history has a launch of this ID. An empty one stands for an empty history.
@@ -33,6 +35,10 @@ std::vector<ImportedRun> import_runs(const std::vector<std::filesystem::path>& f
 
 /// One for each launch.
 std::vector<Run> runs_of(const Results& results);
+
+/// One for each paired run that both sides have. Throws InputError if there is none.
+std::vector<ImportedRun> import_paired_runs(const Results& old_side, const Results& new_side,
+                                            const std::string& old_commit);
 
 /// The longest kernels and ranges, in seconds per call.
 Run run_of(const Profile& profile);

@@ -18,14 +18,6 @@ namespace {
 
 constexpr std::size_t tracked_kernels = 8;
 
-/// The rank that computes longest. The others wait for it, and their waits would take its blame.
-std::size_t critical_rank(const Point& point) {
-  const Timing* region = find_region(point, region_name::compute);
-  if (region == nullptr || sum(region->rank_seconds) == 0)
-    region = find_region(point, region_name::step);
-  return region == nullptr ? 0 : spread_over_ranks(region->rank_seconds).slowest_rank;
-}
-
 std::vector<Part> parts_of(const Series& series, const ScaledPoint& scaled, Run& run) {
   const Point& point = *scaled.point;
   std::vector<Part> parts;
@@ -74,6 +66,20 @@ Measurement measurement_of(const Series& series, const ScaledPoint& scaled, Run&
   return measurement;
 }
 
+/// A launch's repeats share its luck, so they must not confirm each other. Their median stands.
+bool stands_for_its_repeats(const Point& point, const Series& series) {
+  if (point.status != Status::ok) return true;
+  std::vector<const Point*> repeats;
+  for (const ScaledPoint& scaled : series.measured) {
+    const Point& other = *scaled.point;
+    if (other.launch_id == point.launch_id && other.key == point.key &&
+        other.status == Status::ok && !is_provisional(other)) {
+      repeats.push_back(&other);
+    }
+  }
+  return &median_point(repeats) == &point;
+}
+
 /// A history knows a series by its key alone, and would take these for repeats.
 void refuse_mixed_arguments(const std::vector<Series>& all_series, const Results& results) {
   std::map<PointKey, std::string> seen;
@@ -102,7 +108,7 @@ std::vector<Run> runs_of(const Results& results) {
     for (const ScaledPoint& scaled : series.measured) {
       const Point& point = *scaled.point;
       // Its launch did not finish it, which the gate must not pass over.
-      if (is_provisional(point)) continue;
+      if (is_provisional(point) || !stands_for_its_repeats(point, series)) continue;
       Run& run = runs[point.launch_id];
       run.measurements.push_back(measurement_of(series, scaled, run));
       attempts[point.launch_id].insert(describe_attempt(point.key, point.injected_slowdown));
@@ -111,7 +117,7 @@ std::vector<Run> runs_of(const Results& results) {
   for (const auto& [id, launch] : results.launches) {
     if (launch.provenance.contains(simulated_fact)) continue;
     for (const std::string& planned : launch.plan) {
-      if (attempts[id].contains(planned)) continue;
+      if (!attempts[id].insert(planned).second) continue;
       runs[id].measurements.push_back(
           {.metric = metric_of_planned(planned), .status = Status::missing});
     }

@@ -11,18 +11,16 @@
 namespace distbench {
 namespace {
 
-std::string signed_percent(double ratio) { return fmt::format("{:+.1f}%", 100 * (ratio - 1)); }
-
 std::vector<std::string> row_of(const Change& change) {
   const auto seconds = [](double value) { return value > 0 ? format_seconds(value) : "-"; };
   const std::optional<Estimate>& ratio = change.ratio;
   return {change.name,
           seconds(change.before_seconds),
           seconds(change.after_seconds),
-          ratio ? signed_percent(ratio->value) : "-",
-          ratio && ratio->interval
-              ? fmt::format("{} to {}", signed_percent(ratio->low()), signed_percent(ratio->high()))
-              : "-",
+          ratio ? format_slowdown(ratio->value) : "-",
+          ratio && ratio->interval ? fmt::format("{} to {}", format_slowdown(ratio->low()),
+                                                 format_slowdown(ratio->high()))
+                                   : "-",
           name_of(change.outcome)};
 }
 

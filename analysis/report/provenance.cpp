@@ -12,10 +12,12 @@ namespace {
 /// What one launch does not share with the others of its build.
 bool is_of_launch(const std::string& fact) {
   static const std::set<std::string> facts{
-      "command_line", "started",          "scheduler_job",     "planned_points",    "suite",
-      stopped_fact,   retry_fact,         arguments_fact,      driver_command_fact, launcher_fact,
-      log_fact,       planned_point_fact, step_candidates_fact};
-  return facts.contains(fact);
+      "command_line",       "started",      "scheduler_job",
+      "planned_points",     "suite",        stopped_fact,
+      retry_fact,           arguments_fact, driver_command_fact,
+      launcher_fact,        log_fact,       planned_point_fact,
+      step_candidates_fact, pair_fact};
+  return facts.contains(fact) || fact.starts_with(tuned_fact_prefix);
 }
 
 std::string hosts_of(const Launch& launch) {

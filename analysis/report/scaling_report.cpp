@@ -8,6 +8,7 @@
 #include "analysis/causes/rivals.hpp"
 #include "analysis/causes/slow_ranks.hpp"
 #include "analysis/causes/verdict.hpp"
+#include "analysis/report/best_section.hpp"
 #include "analysis/report/figures.hpp"
 #include "analysis/report/mpi_section.hpp"
 #include "analysis/report/overview.hpp"
@@ -241,6 +242,8 @@ Document scaling_summary(const Inputs& inputs, const ScalingQuestions& asked) {
     add_projection(blocks, series, project(series, asked.campaign));
   }
   add_rivals(blocks, all_series);
+  if (Bullets best = best_sentences(rank_settings(all_series, inputs.results)); !best.items.empty())
+    blocks.insert(blocks.end(), {Heading{2, "Best settings"}, std::move(best)});
   add_missing(blocks, all_series, inputs.results, asked.expected_ranks);
   return {.blocks = std::move(blocks)};
 }
@@ -265,6 +268,10 @@ Document scaling_report(const Inputs& inputs, const ScalingQuestions& asked) {
     blocks.emplace_back(Heading{
         2, std::ranges::any_of(all_series, &Series::scales) ? "Scaling" : "Times", "scaling"});
     blocks.emplace_back(std::move(figures));
+  }
+  if (const Blocks best = best_tables(rank_settings(all_series, inputs.results)); !best.empty()) {
+    blocks.emplace_back(Heading{2, "Best settings", "best"});
+    blocks.insert(blocks.end(), best.begin(), best.end());
   }
   for (const Series& series : all_series) {
     blocks.emplace_back(Heading{2, heading_of(series), anchor_of(series)});

@@ -127,7 +127,7 @@ struct Latest {
 std::map<PointKey, Latest> latest_by_key(const Results& results) {
   std::map<PointKey, Latest> latest;
   const auto offer = [&](const Point* point, const std::optional<SeriesPoint>& pooled) {
-    Latest& entry = latest[point->key];
+    Latest& entry = latest[as_planned(point->key)];
     if (entry.point == nullptr || entry.point->id < point->id) entry = {point, pooled};
   };
   for (const Series& series : series_of(results)) {

@@ -17,7 +17,7 @@ namespace {
 using Facets = std::vector<std::pair<std::string, std::string>>;
 
 Facets facets_of(const Point& point) {
-  const PointKey& key = point.key;
+  const PointKey key = as_planned(point.key);
   Facets facets{{"sweep", key.sweep == "none" ? "" : key.sweep}, {"precision", key.precision}};
   for (const auto& [name, value] : key.options) {
     facets.emplace_back(key.case_name + " " + name, fmt::format("{}={}", name, value));
@@ -41,7 +41,7 @@ std::string origin_of(const Series& series, const Results& results) {
   if (series.is_table()) return series.file;
   const Point& point = *series.measured.front().point;
   if (!point.injected_slowdown.empty()) return "launch " + point.launch_id;
-  const std::string commit = fact_of(results, point.launch_id, "commit");
+  const std::string commit = fact_of(results, point.launch_id, commit_fact);
   return fmt::format("{}{}build {}", commit.substr(0, 8), commit.empty() ? "" : " ",
                      build_of(point, results).substr(0, 8));
 }

@@ -32,6 +32,20 @@ void add_exchange_metrics(Metrics& metrics, const Point& point, double step_seco
 
 }  // namespace
 
+std::size_t critical_rank(const Point& point) {
+  const Timing* region = find_region(point, region_name::compute);
+  if (region == nullptr || sum(region->rank_seconds) == 0)
+    region = find_region(point, region_name::step);
+  return region == nullptr ? 0 : spread_over_ranks(region->rank_seconds).slowest_rank;
+}
+
+const Point& median_point(std::vector<const Point*> repeats) {
+  const auto middle = repeats.begin() + (std::ssize(repeats) - 1) / 2;
+  std::ranges::nth_element(repeats, middle, {},
+                           [](const Point* repeat) { return median(repeat->samples); });
+  return **middle;
+}
+
 const Timing* find_region(const Point& point, std::string_view name) {
   const auto found = std::ranges::find(point.regions, name, &Timing::name);
   return found == point.regions.end() ? nullptr : &*found;

@@ -70,6 +70,12 @@ double stepping_mean(const Point& point, std::span<const double> by_rank);
 /// and no more than either the phases' maxima or the time beyond transfer allows.
 double imbalance_seconds(const Point& point);
 
+/// The rank that computes longest. The others wait for it, and their waits would take its blame.
+std::size_t critical_rank(const Point& point);
+
+/// Of some repeats that are all ok, the one with the median time, or the faster of the middle two.
+const Point& median_point(std::vector<const Point*> repeats);
+
 /// The region of that name, or null.
 const Timing* find_region(const Point& point, std::string_view name);
 

@@ -8,6 +8,7 @@
 #include "results/evidence.hpp"
 #include "results/point_key.hpp"
 #include "results/stored_words.hpp"
+#include "results/tuning.hpp"
 
 namespace distbench {
 
@@ -120,6 +121,8 @@ struct Point {
   /// A step in the trial of each shape.
   std::optional<double> edges_tile_seconds;
   std::optional<double> apron_tile_seconds;
+
+  Tuning tuning;
 
   std::int64_t steps_per_sample = 0;
   /// Seconds per step on the slowest rank, in the order taken.

@@ -2,6 +2,7 @@
 
 #include <compare>
 #include <optional>
+#include <string_view>
 
 #include "results/triple.hpp"
 
@@ -56,6 +57,14 @@ enum class Source { built_in, instrumented, simulated, table, intercepted };
 /// The flag that names the range which is an intercepted program's step.
 inline constexpr const char* step_flag = "step";
 
+/// The flag of a point that --tune chose settings for. It names them: "partition+overlap".
+inline constexpr const char* tune_flag = "tune";
+
+inline bool is_tuned(const Method& method, std::string_view setting) {
+  const auto flag = method.flags.find(tune_flag);
+  return flag != method.flags.end() && flag->second.find(setting) != std::string::npos;
+}
+
 /// Everything that decides what a point measures. Equal keys mean repeats.
 struct PointKey : Problem, Layout, Method, Hardware {
   Source source = Source::built_in;
@@ -75,6 +84,14 @@ struct PointKey : Problem, Layout, Method, Hardware {
   [[nodiscard]] const char* timed_unit() const { return is_per_run() ? "run" : "step"; }
   auto operator<=>(const PointKey&) const = default;
 };
+
+/// Without what --tune chose, which may differ from one launch of a point to the next.
+inline PointKey as_planned(PointKey key) {
+  if (is_tuned(key, "partition")) key.partition = {};
+  if (is_tuned(key, "transport")) key.transport.clear();
+  if (is_tuned(key, "overlap")) key.overlap.reset();
+  return key;
+}
 
 /// The one table of a key's fields, under the names that files and JSON give them.
 template <class Visit, class Key>

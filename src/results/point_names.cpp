@@ -17,13 +17,14 @@ std::string word_from(std::string_view text) {
 }
 
 std::string describe_overlap(const Method& method) {
-  if (!method.overlap) return {};
+  if (!method.overlap || is_tuned(method, "overlap")) return {};
   return *method.overlap ? "overlap on" : "overlap off";
 }
 
 std::vector<std::string> method_words(const Method& method) {
-  std::vector<std::string> words{method.backend, method.transport, describe_overlap(method),
-                                 to_text(method.flags)};
+  std::vector<std::string> words{method.backend,
+                                 is_tuned(method, "transport") ? "" : method.transport,
+                                 describe_overlap(method), to_text(method.flags)};
   std::erase(words, "");
   return words;
 }
@@ -42,7 +43,7 @@ std::string describe_problem(const PointKey& key) {
 
 std::string describe_point(const PointKey& key) {
   return fmt::format("{}, {} as {}", describe_problem(key), counted(key.ranks, "rank"),
-                     to_text(key.partition));
+                     is_tuned(key, "partition") ? "tuned" : to_text(key.partition));
 }
 
 std::string describe_settings(const PointKey& key) {

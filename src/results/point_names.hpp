@@ -2,7 +2,8 @@
 
 #include "results/point.hpp"
 
-// Stored plans and histories match on these texts, so they must never change.
+// Stored plans and histories match on these texts, so they must never change. They leave out
+// what --tune chose, so that a tuned point is the same one whichever setting wins.
 
 namespace distbench {
 

@@ -54,6 +54,13 @@ inline constexpr const char* log_fact = "log";
 /// What --resume knows a point by, since its key is not whole until its launch.
 inline constexpr const char* planned_point_fact = "planned_point";
 inline constexpr const char* step_candidates_fact = "step_candidates";
+/// Both launches of a pair in a paired run have the same value: the run's ID, a slash and a number.
+inline constexpr const char* pair_fact = "pair";
+/// The commit that distbench was built from, with the suffix if that had uncommitted edits.
+inline constexpr const char* commit_fact = "commit";
+inline constexpr std::string_view dirty_suffix = "-dirty";
+/// With a hash of describe_attempt() after it, the fact that keeps --tune's choice for a point.
+inline constexpr const char* tuned_fact_prefix = "tuned_";
 /// The fact that a launch gains if a signal stops it in good order.
 inline constexpr const char* stopped_fact = "stopped";
 /// The fact of a launch on a simulated cluster, which it names.

@@ -187,7 +187,7 @@ std::vector<Series> series_of(const Results& results) {
   std::vector<Series> all;
   std::map<std::tuple<PointKey, std::string, std::string, std::string>, std::size_t> positions;
   for (const Point& point : results.points) {
-    PointKey key = point.key;
+    PointKey key = as_planned(point.key);
     static_cast<Layout&>(key) = {};
     // An injected slowdown never pools, so each such launch is a series of its own.
     const std::string slowed_launch = point.injected_slowdown.empty() ? "" : point.launch_id;

@@ -73,6 +73,15 @@ Table kernels_table(const Series& series) {
   return table;
 }
 
+/// A rank alone has no choice, and a repeat takes that of the point with the trials.
+bool has_news_of_tuning(const Point& point, const std::vector<const Point*>& points) {
+  if (!point.tuning.trials.empty()) return true;
+  return point.status == Status::ok && point.key.flags.contains(tune_flag) && point.key.ranks > 1 &&
+         std::ranges::none_of(points, [&](const Point* other) {
+           return other->key == point.key && !other->tuning.trials.empty();
+         });
+}
+
 }  // namespace
 
 std::vector<std::string> remarks_on(const std::vector<const Point*>& points) {
@@ -87,6 +96,7 @@ std::vector<std::string> remarks_on(const std::vector<const Point*>& points) {
   };
   for (const Point* point : points) {
     if (point->status != Status::ok) add(to_text(point->status) + ": " + point->reason, *point);
+    if (has_news_of_tuning(*point, points)) add(describe_tuning(point->key, point->tuning), *point);
     for (const Warning& warning : point->warnings) add("warning: " + warning.message, *point);
   }
   std::vector<std::string> lines;

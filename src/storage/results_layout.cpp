@@ -7,6 +7,7 @@
 #include "results/median_interval.hpp"
 #include "results/statistics.hpp"
 #include "storage/evidence_layout.hpp"
+#include "storage/tuning_layout.hpp"
 
 namespace distbench {
 namespace {
@@ -276,6 +277,7 @@ void check_values(const Group& group, const Point& point) {
 void write_record(const Group& group, const Point& point) {
   visit_point(Writer{group}, point);
   write_evidence(group, point.evidence, point.key.ranks);
+  write_tuning(group, point.tuning);
   if (!point.groups.empty()) group.write("groups", point.groups);
   if (point.status != Status::ok || point.samples.empty()) return;
   // For other programs. Ours works these out again from the samples.
@@ -298,6 +300,7 @@ Point read_point(const Group& group, const Text& id) {
   if (group.has("groups")) point.groups = group.read<Text>("groups");
   check_values(group, point);
   point.evidence = read_evidence(group, point.key.ranks);
+  point.tuning = read_tuning(group);
   return point;
 }
 

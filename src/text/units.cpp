@@ -48,6 +48,23 @@ std::string format_percent(std::optional<double> share) {
   return share ? fmt::format("{:.1f}%", 100 * *share) : "-";
 }
 
+std::optional<std::string> format_factor(double ratio) {
+  const double factor = std::max(ratio, 1 / ratio);
+  // A ratio that has been through logarithms may fall just short.
+  if (factor < 2 - 1e-9) return std::nullopt;
+  return factor < 9.95 ? fmt::format("{:.1f} times", factor) : fmt::format("{:.0f} times", factor);
+}
+
+std::string format_signed_percent(double percent) {
+  return fmt::format("{:+.1f}%", std::abs(percent) < 0.05 ? 0.0 : percent);
+}
+
+std::string format_slowdown(double ratio) {
+  const std::optional<std::string> factor = format_factor(ratio);
+  if (!factor) return format_signed_percent(100 * (ratio - 1));
+  return *factor + (ratio > 1 ? " slower" : " faster");
+}
+
 std::string format_count(std::int64_t count) {
   std::string digits = std::to_string(count);
   if (count < 10'000) return digits;

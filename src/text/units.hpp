@@ -20,6 +20,15 @@ inline std::string format_bytes(double bytes) { return format_quantity(bytes, "B
 /// "85.2%" from a share, or "-" if it is unknown.
 std::string format_percent(std::optional<double> share);
 
+/// From a new time over an old: "+10.2%", or from a factor of two, "2.7 times slower".
+std::string format_slowdown(double ratio);
+
+/// "2.7 times", "30 times". Nothing for a ratio that is within a factor of two of 1.
+std::optional<std::string> format_factor(double ratio);
+
+/// "+10.2%".
+std::string format_signed_percent(double percent);
+
 /// "1024", "65,536".
 std::string format_count(std::int64_t count);
 

@@ -12,7 +12,12 @@ namespace {
 constexpr double default_max_seconds = 10;
 // Long enough for clocks to rise and for MPI to make its connections.
 constexpr double warm_up_seconds = 0.25;
+constexpr std::size_t warm_up_batches = 3;
 constexpr double min_seconds = 1;
+
+double seconds_to_warm_up(const SamplingRule& rule) {
+  return std::min(warm_up_seconds, rule.time_limit_seconds().value_or(default_max_seconds) / 4);
+}
 
 }  // namespace
 
@@ -21,22 +26,37 @@ std::optional<double> SamplingRule::time_limit_seconds() const {
   return default_max_seconds;
 }
 
+double SamplingRule::batch_seconds() const {
+  // A short --max-time still gets its ten samples, where the steps allow.
+  return std::min(sample_seconds,
+                  time_limit_seconds().value_or(default_max_seconds) / (2 * min_samples));
+}
+
+std::int64_t SamplingRule::expected_steps(double step_seconds) const {
+  return steps_per_sample.value_or(repeats_lasting(batch_seconds(), step_seconds));
+}
+
+double least_sampling_seconds(const SamplingRule& rule, double step_seconds) {
+  const double sample = static_cast<double>(rule.expected_steps(step_seconds)) * step_seconds;
+  const double sampling = rule.samples ? static_cast<double>(*rule.samples) * sample
+                                       : std::max(min_seconds, min_samples * sample);
+  return std::max(seconds_to_warm_up(rule), warm_up_batches * step_seconds) +
+         std::max(sample, std::min(sampling, rule.time_limit_seconds().value_or(sampling)));
+}
+
 std::int64_t warm_up(const SamplingRule& rule, const TimeBatch& time_batch) {
   // More than one, since the first step after a barrier finds no rank ahead of another.
   constexpr std::int64_t noiseless_steps = 3;
   if (rule.is_noiseless) return rule.steps_per_sample.value_or(noiseless_steps);
-  const double limit = rule.time_limit_seconds().value_or(default_max_seconds);
-  // A short --max-time still gets its ten samples, where the steps allow.
-  const double batch_seconds = std::min(sample_seconds, limit / (2 * min_samples));
-  const double enough_seconds = std::min(warm_up_seconds, limit / 4);
   std::int64_t steps = 1;
   const auto resizing_batch = [&](std::int64_t /*repeats*/) {
     const double seconds = time_batch(steps);
-    steps = repeats_lasting(batch_seconds, seconds / static_cast<double>(steps));
+    steps = repeats_lasting(rule.batch_seconds(), seconds / static_cast<double>(steps));
     return seconds;
   };
   time_batches(1, resizing_batch, [&](const BatchTimes& times) {
-    return times.seconds.size() >= 3 && times.elapsed_seconds >= enough_seconds;
+    return times.seconds.size() >= warm_up_batches &&
+           times.elapsed_seconds >= seconds_to_warm_up(rule);
   });
   return rule.steps_per_sample.value_or(steps);
 }

@@ -29,6 +29,9 @@ struct SamplingRule {
   bool is_noiseless = false;
 
   [[nodiscard]] std::optional<double> time_limit_seconds() const;
+  /// How long a sample is meant to last, and the steps that it will have.
+  [[nodiscard]] double batch_seconds() const;
+  [[nodiscard]] std::int64_t expected_steps(double step_seconds) const;
 };
 
 /// Warms up, and returns the steps per sample. A batch's time is the slowest rank's.
@@ -41,6 +44,9 @@ struct Samples {
 };
 
 Samples take_samples(const SamplingRule& rule, std::int64_t steps, const TimeBatch& time_batch);
+
+/// What warming up and sampling take, if the noise settles at once.
+double least_sampling_seconds(const SamplingRule& rule, double step_seconds);
 
 /// Why the median of these samples is less certain than a settled one, or nothing.
 std::optional<std::string> why_unsettled(const std::vector<double>& step_seconds);

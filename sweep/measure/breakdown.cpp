@@ -110,6 +110,12 @@ Breakdown break_down(Domain& domain, Stepper& stepper, std::int64_t steps_per_sa
   return mean;
 }
 
+double least_breakdown_seconds(std::int64_t steps_per_sample, double step_seconds) {
+  const double batch =
+      static_cast<double>(std::min(steps_per_sample, max_steps_per_batch)) * step_seconds;
+  return batch + std::clamp(enough_seconds, min_batches * batch, max_batches * batch);
+}
+
 double bytes_per_cell(const Simulation& simulation, const Domain& domain,
                       const Breakdown& breakdown) {
   const auto cells =

@@ -30,4 +30,7 @@ Breakdown break_down(Domain& domain, Stepper& stepper, std::int64_t steps_per_sa
 double bytes_per_cell(const Simulation& simulation, const Domain& domain,
                       const Breakdown& breakdown);
 
+/// What break_down() takes, but for the cost of its instruments.
+double least_breakdown_seconds(std::int64_t steps_per_sample, double step_seconds);
+
 }  // namespace distbench

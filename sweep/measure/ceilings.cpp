@@ -27,12 +27,22 @@ Box box_of(double values) {
   return {{}, {width, rows, count / (width * rows)}};
 }
 
+double window_seconds_for(const SamplingRule& sampling) {
+  return usual_window_seconds * std::min(1.0, sampling.max_seconds.value_or(1));
+}
+
 }  // namespace
+
+double least_ceiling_seconds(const SamplingRule& sampling) {
+  // Two ways of copying or more, before and after the steps, and then the FMA ceiling.
+  constexpr int least_rates = 5;
+  return least_rates * windows * window_seconds_for(sampling);
+}
 
 Ceilings::Ceilings(Communicator ranks, const SamplingRule& sampling, Checkpoint before_window)
     : ranks_(std::move(ranks)),
       before_window_(std::move(before_window)),
-      min_window_seconds_(usual_window_seconds * std::min(1.0, sampling.max_seconds.value_or(1))) {}
+      min_window_seconds_(window_seconds_for(sampling)) {}
 
 /// Ranks work for equal times, not equal counts: a rank that finished first would leave the
 /// others more than their share.

@@ -34,4 +34,7 @@ class Ceilings {
 /// A warning if the sums of the ranks' copy rates, before and after a point, are far apart.
 std::optional<Warning> ceiling_warning(double before, double after);
 
+/// What a point's ceilings take, at the least.
+double least_ceiling_seconds(const SamplingRule& sampling);
+
 }  // namespace distbench

@@ -6,6 +6,7 @@
 
 #include "device/runtime.hpp"
 #include "results/limits.hpp"
+#include "sweep/plan/open_settings.hpp"
 #include "sweep/plan/plan_shapes.hpp"
 #include "sweep/plan/selection.hpp"
 #include "sweep/plan/startup_flags.hpp"
@@ -102,9 +103,24 @@ std::string PlannedPoint::injected_slowdown() const {
 }
 
 void check_plan_size(const Plan& plan) {
-  if (std::ssize(plan) <= max_points) return;
-  throw InputError(
-      fmt::format("the plan has over {} points; give shorter lists", format_count(max_points)));
+  std::int64_t points = 0;
+  for (const PlannedPoint& point : plan) points += point.repeats;
+  if (points <= max_points) return;
+  throw InputError(fmt::format("the plan has over {} points; give shorter lists{}",
+                               format_count(max_points),
+                               points > std::ssize(plan) ? ", or a smaller --repeat" : ""));
+}
+
+Plan in_rounds(const Plan& plan) {
+  Plan rounds = plan;
+  for (std::int64_t round = 1;; ++round) {
+    const auto before = std::ssize(rounds);
+    for (const PlannedPoint& point : plan) {
+      if (point.runnable() && round < point.repeats) rounds.emplace_back(point).round = round;
+    }
+    if (std::ssize(rounds) == before) return rounds;
+    if (round % 2 == 1) std::reverse(rounds.begin() + before, rounds.end());
+  }
 }
 
 std::vector<int> default_rank_counts(int world_size) {
@@ -138,6 +154,8 @@ Plan make_plan(const Request& request, const Catalogue& catalogue, int world_siz
   if (request.self_messages) key.flags["self_messages"] = "on";
   plan.front().chunk_bytes = request.chunk_bytes.value_or(default_chunk_bytes);
   if (request.chunk_bytes) key.flags["chunk_bytes"] = std::to_string(*request.chunk_bytes);
+  plan.front().repeats = request.repeats;
+  open_settings(plan.front(), catalogue);
   add_problems(plan, matrix, catalogue);
   add_ways_of_running(plan, matrix, catalogue, world_size);
   return plan;

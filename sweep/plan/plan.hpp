@@ -15,6 +15,10 @@ void check_every_value_runs(const Request& request, const Plan& plan);
 /// Throws InputError if a results file could not hold it.
 void check_plan_size(const Plan& plan);
 
+/// Each point as often as it is repeated. Every other round runs backwards, so that a drift falls
+/// on all alike.
+Plan in_rounds(const Plan& plan);
+
 /// The powers of two below the world's size, and that size.
 std::vector<int> default_rank_counts(int world_size);
 

@@ -64,8 +64,23 @@ Refusal geometry_refusal(const PlannedPoint& point) {
 
 }  // namespace
 
+std::vector<Triple> every_shape(const PlannedPoint& point) {
+  const CaseNeeds& needs = point.needs;
+  std::vector<Triple> shapes{automatic_shape(point)};
+  PlannedPoint shaped = point;
+  for (const Triple& shape :
+       point.key.is_weak() ? shapes_by_equality(point.ranks(), needs.splittable)
+                           : shapes_by_traffic(point.ranks(), needs.splittable, point.key.size,
+                                               needs.periodic, min_cells(needs))) {
+    apply_shape(shaped, shape);
+    if (shape != shapes.front() && shaped.runnable()) shapes.push_back(shape);
+  }
+  return shapes;
+}
+
 std::vector<Triple> shapes_for(const PlannedPoint& point, const Matrix& matrix) {
   std::vector<Triple> shapes;
+  if (matrix.every_partition) shapes = every_shape(point);
   for (const std::optional<Triple>& given : matrix.partitions) {
     if (!given) shapes.push_back(automatic_shape(point));
     if (given && product(*given) == point.key.ranks) shapes.push_back(*given);

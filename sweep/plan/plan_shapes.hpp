@@ -4,6 +4,9 @@
 
 namespace distbench {
 
+/// The automatic partition, and then every other that can run, the likeliest to be fast first.
+std::vector<Triple> every_shape(const PlannedPoint& point);
+
 /// The partitions asked for that fit its rank count, or else the automatic one.
 std::vector<Triple> shapes_for(const PlannedPoint& point, const Matrix& matrix);
 

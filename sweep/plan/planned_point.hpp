@@ -31,6 +31,8 @@ struct PlannedPoint {
   std::vector<std::string> groups;
   const Case* chosen_case = nullptr;
   const TransportKind* transport = nullptr;
+  /// The others that --tune may choose.
+  std::vector<const TransportKind*> other_transports;
   /// Why `auto` passed over the transport that it prefers. Usually empty.
   std::string why_this_transport;
   const jit::Headers* kernel_headers = nullptr;
@@ -43,6 +45,9 @@ struct PlannedPoint {
   std::int64_t nodes = 0;
   Triple global_size{};
   Refusal refusal;
+  /// How often it is measured, and once the plan has been repeated, which time this is, from 0.
+  std::int64_t repeats = 1;
+  std::int64_t round = 0;
   /// --resume stores it as failed, without another try.
   bool killed_twice = false;
 

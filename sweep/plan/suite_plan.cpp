@@ -126,6 +126,7 @@ void merge_groups(Plan& plan) {
     if (added) merged.push_back(point);
     PlannedPoint& kept = merged[entry->second];
     if (!point.request->group.empty()) kept.groups.push_back(point.request->group);
+    kept.repeats = std::max(kept.repeats, point.repeats);
     // Or a group that is there to measure I/O would measure none.
     if (snapshots_of(point) > snapshots_of(kept)) kept.request = point.request;
   }

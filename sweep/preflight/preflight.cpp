@@ -15,27 +15,6 @@
 namespace distbench {
 namespace {
 
-Refusal machine_refusal(const PlannedPoint& point, Sites sites) {
-  if (point.ranks() > std::ssize(sites)) {
-    return Refusal::of(
-        "--ranks",
-        fmt::format(
-            "{0} is more than this launch's {1}; start it with mpirun -n {0}, or plan it with "
-            "--dry-run",
-            point.ranks(), counted(std::ssize(sites), "rank")));
-  }
-  if (!point.runnable()) return point.refusal;
-  if (point.transport->needs_own_gpu && shares_a_gpu(sites.first(point.ranks()))) {
-    return Refusal::of(
-        "--transport",
-        fmt::format("{} needs a GPU for each rank, but {} would share; start one rank for each "
-                    "GPU, "
-                    "or use mpi-host",
-                    point.transport->name, counted(point.ranks(), "rank")));
-  }
-  return memory_refusal(point, footprint_of(point), sites.first(point.ranks()));
-}
-
 void check_output(const Request& request) {
   try {
     Store(request.output, request.checksum).check_writable();
@@ -58,6 +37,27 @@ void check_snapshot_folder(const std::filesystem::path& folder) {
 }
 
 }  // namespace
+
+Refusal machine_refusal(const PlannedPoint& point, Sites sites) {
+  if (point.ranks() > std::ssize(sites)) {
+    return Refusal::of(
+        "--ranks",
+        fmt::format(
+            "{0} is more than this launch's {1}; start it with mpirun -n {0}, or plan it with "
+            "--dry-run",
+            point.ranks(), counted(std::ssize(sites), "rank")));
+  }
+  if (!point.runnable()) return point.refusal;
+  if (point.transport->needs_own_gpu && shares_a_gpu(sites.first(point.ranks()))) {
+    return Refusal::of(
+        "--transport",
+        fmt::format("{} needs a GPU for each rank, but {} would share; start one rank for each "
+                    "GPU, "
+                    "or use mpi-host",
+                    point.transport->name, counted(point.ranks(), "rank")));
+  }
+  return memory_refusal(point, footprint_of(point), sites.first(point.ranks()));
+}
 
 void check_one_world(const std::optional<Launcher>& launcher, int world_size) {
   if (!launcher || launcher->size <= 1 || world_size > 1) return;

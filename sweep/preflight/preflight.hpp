@@ -6,6 +6,9 @@
 
 namespace distbench {
 
+/// Why the point cannot run on these sites, which the root alone knows. Empty if it can.
+Refusal machine_refusal(const PlannedPoint& point, Sites sites);
+
 /// Throws InputError if the launcher started more ranks than MPI can see.
 void check_one_world(const std::optional<Launcher>& launcher, int world_size);
 

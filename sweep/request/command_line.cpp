@@ -24,6 +24,8 @@ constexpr const char* examples = R"(Examples:
       one grid, divided among more and more ranks, in both precisions
   mpirun -n 4 distbench --partition 4x1x1,1x2x2 --output shapes.h5
       two ways of cutting the grid
+  mpirun -n 8 distbench --sweep strong --tune
+      each rank count with its best partition, transport and overlap
   mpirun -n 4 distbench --case advection --set scheme=weno5,weno9 --overlap on,off
       two schemes, with and without compute to hide their halos
   mpirun -n 2 distbench --case halo --size 8,64,512 --set width=1,3 --snapshots 0

@@ -20,12 +20,14 @@ inline constexpr std::array list_flags{
     Flag{"--size", "SIZE", "256x256x128, 128^3 or 128; per rank if weak, else global"},
     Flag{"--precision", "TYPE", "f64 (the default) or f32"},
     Flag{"--set", "KEY=VALUE", "A case's option; repeat it for each key"},
-    Flag{"--partition", "SHAPE", "auto (the default), or ranks along x, y and z: 2x2x1"},
+    Flag{"--partition", "SHAPE", "auto (the default), all, or ranks along x, y and z: 2x2x1"},
     Flag{"--transport", "NAME", "auto (the default), or a transport from `distbench list`"},
     Flag{"--overlap", "on|off", "Compute the interior while halos travel; on by default"},
 };
 
 inline constexpr std::array measuring_flags{
+    Flag{"--tune", nullptr, "Choose the partition, transport and overlap that are not given"},
+    Flag{"--repeat", "N", "Measure each point so many times, round by round"},
     Flag{"--steps", "N", "Steps per sample; by default, enough for 20 ms"},
     Flag{"--samples", "N", "A fixed count, instead of sampling until the noise settles"},
     Flag{"--max-time", "SECONDS", "The most sampling for one point; 10 by default"},

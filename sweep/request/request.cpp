@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "host/platform.hpp"
+#include "results/limits.hpp"
 #include "storage/atomic_file.hpp"
 #include "sweep/request/values.hpp"
 #include "text/choices.hpp"
@@ -54,7 +55,11 @@ Matrix matrix_from(const FlagValues& flags) {
     matrix.precisions.push_back(single ? Precision::f32 : Precision::f64);
   }
   for (const std::string& text : flags.list("--partition")) {
-    matrix.partitions.push_back(parse_partition(text));
+    if (text == "all") {
+      matrix.every_partition = true;
+    } else {
+      matrix.partitions.push_back(parse_partition(text));
+    }
   }
   for (const std::string& text : flags.list("--overlap")) {
     matrix.overlaps.push_back(parse_choice("--overlap", text, {"on", "off"}) == "on");
@@ -133,6 +138,8 @@ Request read_request(const GivenFlags& given) {
     request.sampling.max_seconds = parse_seconds("--max-time", *text);
   }
   if (const auto text = flags.one("--inject-slowdown")) request.slowdown = parse_slowdown(*text);
+  request.tunes = flags.has("--tune");
+  request.repeats = count_from(flags, "--repeat", 1, max_points).value_or(1);
   request.jit = jit_from(flags);
   request.self_messages = flags.has("--self-messages");
   request.chunk_bytes = count_from(flags, "--chunk-bytes", 1, std::numeric_limits<int>::max());

@@ -27,6 +27,7 @@ struct Matrix {
   std::map<std::string, std::vector<std::string>> options;
   /// An entry with no value is `auto`.
   std::vector<std::optional<Triple>> partitions;
+  bool every_partition = false;
   std::vector<std::string> transports;
   std::vector<bool> overlaps;
 };
@@ -68,6 +69,8 @@ struct Request {
 
   Action action = Action::run;
   Matrix matrix;
+  bool tunes = false;
+  std::int64_t repeats = 1;
   bool self_messages = false;
   std::optional<std::int64_t> chunk_bytes;
   SamplingRule sampling;

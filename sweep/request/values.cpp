@@ -74,7 +74,8 @@ std::optional<Triple> parse_partition(const std::string& text) {
   const std::optional<Triple> shape = three_factors(text);
   if (!shape || std::ranges::min(*shape) == 0 || product_without_overflow(*shape) > max_ranks) {
     throw InputError(fmt::format(
-        "--partition {} is not a partition; use auto, or the ranks along x, y and z, such as 2x2x1",
+        "--partition {} is not a partition; use auto, all, or the ranks along x, y and z, such as "
+        "2x2x1",
         text));
   }
   return shape;

@@ -74,12 +74,16 @@ Resumption Attempts::next(const std::string& point, const LaunchConditions& cond
 const Point* Attempts::outcome(const std::string& point, const LaunchConditions& conditions) const {
   const auto found = tries_.find(point);
   if (found == tries_.end()) return nullptr;
-  const Point* best = nullptr;
+  const Point* last_that_will_not = nullptr;
+  std::vector<const Point*> done;
   for (const Point* stored : found->second.stored) {
-    if (best == nullptr || will_do(*stored, conditions) || !will_do(*best, conditions))
-      best = stored;
+    if (will_do(*stored, conditions)) {
+      done.push_back(stored);
+    } else {
+      last_that_will_not = stored;
+    }
   }
-  return best;
+  return conditions.round < std::ssize(done) ? done.rbegin()[conditions.round] : last_that_will_not;
 }
 
 }  // namespace distbench

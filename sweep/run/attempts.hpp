@@ -20,6 +20,8 @@ struct LaunchConditions {
   bool crowded = false;
   /// As --snapshots.
   std::optional<std::int64_t> snapshots;
+  /// Which of its repeats this is, from 0.
+  std::int64_t round = 0;
 };
 
 /// What became of one build's earlier tries at each point. It points into the results.
@@ -33,7 +35,8 @@ class Attempts {
   /// `point` is from describe_attempt().
   [[nodiscard]] Resumption next(const std::string& point, const LaunchConditions& conditions) const;
 
-  /// The stored point that stands for it: the last that will do, or else the last. Or null.
+  /// The stored point that stands for it. Each round has another that will do, from the last back.
+  /// Failing that it is the last that will not, or null.
   [[nodiscard]] const Point* outcome(const std::string& point,
                                      const LaunchConditions& conditions) const;
 

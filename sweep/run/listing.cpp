@@ -8,6 +8,8 @@
 #include "results/point_names.hpp"
 #include "sweep/measure/snapshot_stage.hpp"
 #include "sweep/plan/footprint.hpp"
+#include "sweep/plan/open_settings.hpp"
+#include "sweep/plan/plan.hpp"
 #include "sweep/plan/selection.hpp"
 #include "sweep/request/suite_file.hpp"
 #include "sweep/run/build_info.hpp"
@@ -37,6 +39,18 @@ std::string snapshot_text(const PlannedPoint& point) {
   if (snapshots.count == 0) return "none";
   const double any_free_space = std::numeric_limits<double>::infinity();
   return snapshot_obstacle(snapshots, bytes, any_free_space) ? "left out" : format_bytes(bytes);
+}
+
+std::string tuning_text(const Plan& plan) {
+  std::string text;
+  for (const PlannedPoint& point : plan) {
+    if (!point.runnable() || !point.key.flags.contains(tune_flag)) continue;
+    const SettingGrid grid = settings_to_try(point);
+    text += fmt::format("--tune chooses from {}: {}\n",
+                        counted(std::ssize(grid) * std::ssize(grid.front()), "setting"),
+                        describe_point(point.key));
+  }
+  return text;
 }
 
 }  // namespace
@@ -75,7 +89,9 @@ std::string plan_text(const Plan& plan) {
     const PointKey& key = point.key;
     const std::string groups = printable(join(point.groups, ", "));
     return fmt::format("{}{} ({}, {})", groups.empty() ? "" : fmt::format("[{}] ", groups),
-                       describe_problem(key), key.transport, describe_overlap(key));
+                       describe_problem(key),
+                       is_tuned(key, "transport") ? "transport tuned" : key.transport,
+                       is_tuned(key, "overlap") ? "overlap tuned" : describe_overlap(key));
   };
   for (auto point = plan.begin(); point != plan.end(); ++point) {
     const PointKey& key = point->key;
@@ -92,14 +108,15 @@ std::string plan_text(const Plan& plan) {
       table.rows.clear();
     }
   }
-  return fmt::format("{}{}{} would run.\n", text, plan_cautions(plan),
-                     counted(std::ranges::count_if(plan, &PlannedPoint::runnable), "point"));
+  return fmt::format(
+      "{}{}{}{} would run.\n", text, tuning_text(plan), plan_cautions(plan),
+      counted(std::ranges::count_if(in_rounds(plan), &PlannedPoint::runnable), "point"));
 }
 
 std::string plan_cautions(const Plan& plan) {
   std::string text;
   for (const PlannedPoint& point : plan) {
-    if (const std::string uneven = point.uneven_work(); !uneven.empty()) {
+    if (const std::string uneven = point.uneven_work(); !uneven.empty() && point.round == 0) {
       text += fmt::format("warning: {}: {}\n", describe_point(point.key), uneven);
     }
     if (point.runnable()) continue;

@@ -15,7 +15,7 @@ namespace distbench {
 std::vector<std::pair<std::string, std::string>> build_facts() {
   const BuildInfo build = build_info();
   return {{"version", build.version},
-          {"commit", build.commit},
+          {commit_fact, build.commit},
           {"backend", device::backend_description()},
           {"mpi", mpi_description()},
           {"hdf5", hdf5::library_description()},

@@ -55,14 +55,17 @@ Earlier take_out_finished(Plan& plan, const Request& request, const Machine& mac
     const Attempts attempts(earlier, build_id(), request.retry_failed, running);
     finished.has_others_running = !running.empty();
     finished.results.launches = earlier.launches;
+    std::set<const Point*> shown;
     for (const PlannedPoint& planned : plan) {
       const std::string point = describe_attempt(planned.key, planned.injected_slowdown());
       const LaunchConditions conditions{planned.runnable(),
                                         is_crowded(blank_point(planned, machine, "", 0)),
-                                        planned.request->snapshots.count};
+                                        planned.request->snapshots.count, planned.round};
       const Resumption next = attempts.next(point, conditions);
-      if (next == Resumption::leave)
-        finished.results.points.push_back(*attempts.outcome(point, conditions));
+      const Point* stored = attempts.outcome(point, conditions);
+      // One failure may stand for several rounds.
+      if (next == Resumption::leave && stored != nullptr && shown.insert(stored).second)
+        finished.results.points.push_back(*stored);
       decisions += static_cast<char>(next);
     }
   });

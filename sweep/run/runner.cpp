@@ -15,12 +15,14 @@
 #include "storage/heartbeat.hpp"
 #include "sweep/measure/point_run.hpp"
 #include "sweep/measure/snapshot_stage.hpp"
+#include "sweep/plan/plan.hpp"
 #include "sweep/run/blank_point.hpp"
 #include "sweep/run/listing.hpp"
 #include "sweep/run/provenance.hpp"
 #include "sweep/run/resume.hpp"
 #include "sweep/run/saver.hpp"
 #include "sweep/run/stop.hpp"
+#include "sweep/run/tuned_choice.hpp"
 #include "text/input_error.hpp"
 #include "text/messages.hpp"
 #include "text/names.hpp"
@@ -109,7 +111,7 @@ class Runner {
     while (done < std::ssize(plan_) && saved && !stopping) {
       const PlannedPoint& planned = plan_[done];
       Point point = blank_point(planned, machine_, launch_id_, done);
-      const bool finished = !planned.runnable() || measure(planned, point);
+      const bool finished = !planned.runnable() || measure(planned, point, done);
       if (ranks.is_root() && finished) {
         watch_between_points(saving_stage);
         saved = saver_->save(point);
@@ -165,7 +167,7 @@ class Runner {
   }
 
   /// Returns false if it was stopped.
-  bool measure(const PlannedPoint& planned, Point& point) {
+  bool measure(const PlannedPoint& planned, Point& point, std::size_t index) {
     const std::optional<Communicator> ranks = machine_.ranks.first(planned.ranks());
     between_points_.reset();
     if (planned.ranks() == 1) watch_over_the_root(point);
@@ -184,7 +186,8 @@ class Runner {
                         // HDF5 must not be entered from two threads.
                         record_last_point(point, cause, stage != writing_stage);
                       });
-    PointRun run{planned,
+    PlannedPoint chosen = planned;
+    PointRun run{chosen,
                  *ranks,
                  point,
                  watchdog,
@@ -200,7 +203,15 @@ class Runner {
       if (saver_) saver_->save_provisional(provisional.emplace(so_far));
     };
     try {
+      if (planned.key.flags.contains(tune_flag)) {
+        chosen = with_tuned_setting(run, machine_, saver_.get());
+        Tuning trials = std::move(point.tuning);
+        point = blank_point(chosen, machine_, launch_id_, index);
+        point.tuning = std::move(trials);
+      }
+      const Stopwatch stopwatch;
       measure_point(run);
+      if (!point.tuning.trials.empty()) point.tuning.measuring_seconds = stopwatch.seconds();
     } catch (const Stopped&) {
       return false;
     } catch (const AgreedError& error) {
@@ -239,7 +250,8 @@ class Runner {
   /// On the root. Returns the exit status.
   int finish(bool saved, std::int64_t points_left) {
     const bool stopped = saved && points_left > 0;
-    if (stopped) saver_->note_stop();
+    // So that --resume does not blame the point in hand.
+    if (stopped) saver_->add_fact(stopped_fact, "by a signal");
     if (progress_) progress_->clear();
     print_tables(saver_->results());
     if (had_others_running_) look_again_for_leftovers(request_, plan_);
@@ -279,6 +291,7 @@ class Runner {
 int run_plan(const Request& request, Plan plan, const Machine& machine, LaunchStartup& startup,
              StartupWatch& watch) {
   complete_keys(plan, machine);
+  plan = in_rounds(plan);
   Earlier earlier;
   watch.enter("reading the output");
   if (request.resume) earlier = take_out_finished(plan, request, machine);

@@ -32,8 +32,8 @@ const Launch* Saver::unsaved_launch() const {
   return launch_is_saved_ ? nullptr : &results_.launches.at(launch_id_);
 }
 
-void Saver::note_stop() {
-  results_.launches.at(launch_id_).provenance[stopped_fact] = "by a signal";
+void Saver::add_fact(const std::string& name, const std::string& value) {
+  results_.launches.at(launch_id_).provenance[name] = value;
   save_launch();
 }
 

@@ -17,13 +17,14 @@ class Saver {
   /// A failure is left for save() to meet.
   void save_provisional(const Point& point) const;
 
-  /// Records that the launch was stopped, so that --resume does not blame the point in hand.
-  void note_stop();
+  /// Saves the launch again, with one more fact.
+  void add_fact(const std::string& name, const std::string& value);
 
   /// Folds the saved points into the output.
   void finish() const;
 
   [[nodiscard]] const Results& results() const { return results_; }
+  [[nodiscard]] const std::string& launch_id() const { return launch_id_; }
 
  private:
   void save_launch();

@@ -18,7 +18,8 @@ int main(int argc, char** argv) {
   std::puts("| Rule | 200 series, 40 runs | 200 series, 10 runs | 1,000 series, 40 runs |");
   std::puts("|---|---:|---:|---:|");
   for (auto [name, trial] :
-       {std::pair("Robust", Trial{}),
+       {std::pair("Robust, with paired runs", Trial{.pairs = true}),
+        {"Robust", {}},
         {"Robust, with reruns", {.reruns = true}},
         {"Mean ± 2σ", {.rule = RuleKind::sigma}},
         {"Fixed 3%, unconfirmed", {.rule = RuleKind::fixed, .watch_is_alarm = true}},

@@ -11,8 +11,10 @@ struct Trial {
   int series = 200;
   int runs = 40;
   RuleKind rule = RuleKind::robust;
-  /// Whether a series to watch is measured again at once, as in the pipeline.
+  /// Whether a series to watch is measured again at once.
   bool reruns = false;
+  /// Whether a suspect series gets a paired run instead, as in the pipeline.
+  bool pairs = false;
   /// Whether a watch counts as an alarm, as it does for a tool that confirms nothing.
   bool watch_is_alarm = false;
 };

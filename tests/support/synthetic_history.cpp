@@ -38,6 +38,15 @@ Run& SyntheticHistory::rerun(const Values& values) {
   return add(run_with(values), runs.back().origin);
 }
 
+Run& SyntheticHistory::pair(const std::string& name, double value, double ratio,
+                            const std::string& outcome, const std::string& against) {
+  Run& run = rerun({{name, value}});
+  run.paired_with = against;
+  run.measurements[0].parts = {run.part(paired_part, value / ratio)};
+  run.measurements[0].note = fmt::format("{}{}", paired_code, outcome);
+  return run;
+}
+
 Run& SyntheticHistory::push(std::int64_t pull_request, const std::string& merge_base,
                             const Values& values) {
   return add(run_with(values), {.commit = fmt::format("p{}", runs.size()),

@@ -15,6 +15,10 @@ class SyntheticHistory {
   Run& commit(const Values& values);
   /// Another launch of the last run's commit.
   Run& rerun(const Values& values);
+  /// A paired run of one series at the last run's commit. `ratio` is its value over that of
+  /// `against`.
+  Run& pair(const std::string& name, double value, double ratio, const std::string& outcome,
+            const std::string& against);
   Run& push(std::int64_t pull_request, const std::string& merge_base, const Values& values);
 
   /// A commit for each value of the series "a".

@@ -63,10 +63,12 @@ prepare_runner() {
   mkdir -p "$folder"
 }
 
+nodes_in_use() { echo $(((ranks + ranks_per_node - 1) / ranks_per_node)); }
+
 # start_ranks PROGRAM [ARGUMENT...]
 start_ranks() {
   if [[ -n $site ]]; then
-    launch_on "$ranks" $(((ranks + ranks_per_node - 1) / ranks_per_node)) "$@"
+    launch_on "$ranks" "$(nodes_in_use)" "$@"
   else
     mpirun -n "$ranks" "$@"
   fi
