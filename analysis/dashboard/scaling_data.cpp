@@ -52,21 +52,29 @@ Json sweep_data(const Revision& revision, const Series& sweep) {
       {"points", std::move(points)}};
 }
 
+Json curve_data(const History& history, const std::vector<const HistorySeries*>& layouts) {
+  SweepHistory sweeps;
+  for (const HistorySeries* series : layouts) add_layout(sweeps, *series, *series->key);
+  Json data = Json::array();
+  for (auto& [place, sweep] : sweeps) {
+    choose_fastest(sweep);
+    if (sweep.scales()) data.push_back(sweep_data(history.revisions()[place], sweep));
+  }
+  return data;
+}
+
 }  // namespace
 
 void write_scaling_data(const History& history, const DataWriter& write) {
-  std::map<std::string, SweepHistory> by_title;
+  std::map<std::string, std::vector<const HistorySeries*>> layouts_by_title;
   for (const HistorySeries& series : history.series()) {
     if (!series.metric.gates || !series.key || series.key->ranks < 1) continue;
-    add_layout(by_title[sweep_title(*series.key, series.runner)], series, *series.key);
+    layouts_by_title[sweep_title(*series.key, series.runner)].push_back(&series);
   }
   Json list = Json::array();
-  for (auto& [title, revisions] : by_title) {
-    Json sweeps = Json::array();
-    for (auto& [place, sweep] : revisions) {
-      choose_fastest(sweep);
-      if (sweep.scales()) sweeps.push_back(sweep_data(history.revisions()[place], sweep));
-    }
+  // One curve at a time, since a SeriesPoint is many times the size of its samples.
+  for (const auto& [title, layouts] : layouts_by_title) {
+    Json sweeps = curve_data(history, layouts);
     if (sweeps.empty()) continue;
     write("curve-" + fingerprint(title), std::move(sweeps));
     list.push_back({{"id", fingerprint(title)}, {"title", title}});
