@@ -25,8 +25,9 @@ distbench_analysis(cli dashboard export importers)
 distbench_embed(distbench_plot plot/figure.css)
 distbench_embed(distbench_document plot/figure.css document/page.css document/page.html)
 include(${PROJECT_SOURCE_DIR}/cmake/chart_js.cmake)
-set(dashboard_files dashboard.html dashboard.css app.js board.js elements.js plots.js scaling.js
-                    source.js trend_plot.js trends.js verdicts.js)
+set(dashboard_files dashboard.html dashboard.css app.js board.js changes.js elements.js feed.js
+                    finder.js navigation.js plots.js pull_requests.js scaling.js source.js
+                    trend_frame.js trend_plot.js trends.js verdicts.js)
 list(TRANSFORM dashboard_files PREPEND dashboard/assets/)
 distbench_embed(distbench_dashboard ${dashboard_files} document/page.css ${chart_js_copy})
 

@@ -11,8 +11,9 @@
 namespace distbench {
 namespace {
 
-/// One sweep at each revision, by its place.
-using SweepHistory = std::map<std::size_t, Series>;
+/// A revision's place, and the injected slowdown, which never pools with a clean run.
+using Occasion = std::pair<std::size_t, std::string_view>;
+using SweepHistory = std::map<Occasion, Series>;
 
 /// The series' label, less its layout.
 std::string sweep_title(const PointKey& key, const std::string& runner) {
@@ -22,43 +23,51 @@ std::string sweep_title(const PointKey& key, const std::string& runner) {
 }
 
 void add_layout(SweepHistory& sweeps, const HistorySeries& series, const PointKey& key) {
-  std::map<std::size_t, std::vector<Estimate>> launches;
+  std::map<Occasion, std::vector<Estimate>> launches;
   for (const Sample* sample : series.samples) {
     if (is_reading(*sample) && sample->value > 0 &&
         sample->note->find(no_messages_code) == std::string::npos) {
-      launches[sample->run->revision->place].push_back({sample->value});
+      launches[{sample->run->revision->place, *sample->injected_slowdown}].push_back(
+          {sample->value});
     }
   }
-  for (const auto& [place, repeats] : launches) {
-    sweeps[place].key = key;
-    sweeps[place].others.push_back({.ranks = key.ranks, .seconds = pool(repeats)});
+  for (const auto& [occasion, repeats] : launches) {
+    sweeps[occasion].key = key;
+    sweeps[occasion].others.push_back({.ranks = key.ranks, .seconds = pool(repeats)});
   }
 }
 
-Json sweep_data(const Revision& revision, const Series& sweep) {
+/// Links hold it, so it never changes.
+std::string sweep_key(const Origin& origin, std::string_view slowdown) {
+  return fmt::format("{}{}{}{}",
+                     origin.pull_request == 0 ? "" : fmt::format("{}-", origin.pull_request),
+                     origin.commit, slowdown.empty() ? "" : "~", slowdown);
+}
+
+Json sweep_data(const Revision& revision, std::string_view slowdown, const Series& sweep) {
   Json points = Json::array();
   for (const SeriesPoint& point : sweep.points) {
     points.push_back({{"ranks", point.ranks},
                       {"seconds", rounded(point.seconds.value)},
                       {"efficiency", rounded(point.efficiency->value)}});
   }
-  const Origin& origin = revision.origin;
-  return {
-      {"key", origin.pull_request == 0 ? origin.commit
-                                       : fmt::format("{}-{}", origin.pull_request, origin.commit)},
-      {"commit", commit_data(revision)},
-      {"onMain", revision.on_main},
-      {"mergeBase", revision.on_main ? "" : origin.merge_base},
-      {"points", std::move(points)}};
+  Json data{{"key", sweep_key(revision.origin, slowdown)},
+            {"commit", commit_data(revision)},
+            {"onMain", revision.on_main},
+            {"mergeBase", revision.on_main ? "" : revision.origin.merge_base},
+            {"points", std::move(points)}};
+  if (!slowdown.empty()) data["slowdown"] = slowdown;
+  return data;
 }
 
 Json curve_data(const History& history, const std::vector<const HistorySeries*>& layouts) {
   SweepHistory sweeps;
   for (const HistorySeries* series : layouts) add_layout(sweeps, *series, *series->key);
   Json data = Json::array();
-  for (auto& [place, sweep] : sweeps) {
+  for (auto& [occasion, sweep] : sweeps) {
+    const auto& [place, slowdown] = occasion;
     choose_fastest(sweep);
-    if (sweep.scales()) data.push_back(sweep_data(history.revisions()[place], sweep));
+    if (sweep.scales()) data.push_back(sweep_data(history.revisions()[place], slowdown, sweep));
   }
   return data;
 }

@@ -22,19 +22,25 @@ constexpr std::string_view page_signature = "\"distbench-dashboard\"";
 constexpr std::string_view data_opening = "distbenchData(";
 
 /// The page is first, so that a folder is known as a dashboard's even if writing it is cut short.
-constexpr std::array<std::pair<const char*, std::string_view>, 13> site_files{
+constexpr std::array<std::pair<const char*, std::string_view>, 19> site_files{
     {{"index.html", assets::dashboard_html},
      {"page.css", assets::page_css},
      {"dashboard.css", assets::dashboard_css},
      {"chart.js", assets::chart_js},
+     {"changes.js", assets::changes_js},
      {"elements.js", assets::elements_js},
      {"source.js", assets::source_js},
+     {"feed.js", assets::feed_js},
      {"plots.js", assets::plots_js},
      {"verdicts.js", assets::verdicts_js},
-     {"trends.js", assets::trends_js},
+     {"pull_requests.js", assets::pull_requests_js},
+     {"finder.js", assets::finder_js},
+     {"trend_frame.js", assets::trend_frame_js},
      {"trend_plot.js", assets::trend_plot_js},
+     {"trends.js", assets::trends_js},
      {"board.js", assets::board_js},
      {"scaling.js", assets::scaling_js},
+     {"navigation.js", assets::navigation_js},
      {"app.js", assets::app_js}}};
 
 [[noreturn]] void refuse_to_replace(const fs::path& file) {
@@ -94,9 +100,9 @@ void write_dashboard(const History& history, const fs::path& folder,
   write_trend_data(history, main, write);
   write_scaling_data(history, write);
   write("board", board_data(history));
-  Json summary{{"dataUrl", data_url},
-               {"main", main ? check_data(history, *main) : Json()},
-               {"pullRequests", write_pull_request_data(history, write)}};
+  Json summary{{"dataUrl", data_url}, {"main", main ? check_data(history, *main) : Json()}};
+  summary.update(write_pull_request_data(history, write));
+  // It is last, so that a page which sees a new summary finds the other files too.
   write("summary", std::move(summary));
 
   for (const fs::directory_entry& entry : fs::directory_iterator(folder / "data")) {

@@ -8,7 +8,6 @@
 
 #include "analysis/dashboard/site_data.hpp"
 #include "analysis/gate/change_points.hpp"
-#include "analysis/gate/explanation.hpp"
 #include "results/point_names.hpp"
 #include "text/names.hpp"
 #include "text/unicode.hpp"
@@ -55,11 +54,12 @@ Json parts_data(const History& history, const std::vector<JudgedRun>& judged_run
   return parts;
 }
 
-Json change_data(const ChangePoint& change) {
-  return {{"commit", change.first_after->run->revision->place},
-          {"change", format_change(change.percent, change.series->metric)},
-          {"worse", change.percent > 0},
-          {"accepted", change.acceptance == nullptr ? "" : change.acceptance->reason}};
+Json change_point_data(const ChangePoint& change) {
+  Json data = change_data(change.series->metric, change.percent);
+  data["commit"] = change.first_after->run->revision->place;
+  data["worse"] = change.percent > 0;
+  data["accepted"] = change.acceptance == nullptr ? "" : change.acceptance->reason;
+  return data;
 }
 
 std::string line_label(const HistorySeries& series) {
@@ -87,10 +87,11 @@ Json line_data(const History& history, const HistorySeries& series,
     verdicts.push_back(series.metric.gates ? to_text(verdict) : "tracked");
   }
   Json marks = Json::array();
-  for (const ChangePoint& change : changes) marks.push_back(change_data(change));
+  for (const ChangePoint& change : changes) marks.push_back(change_point_data(change));
   const std::optional<Band>& band = judged_runs.back().band;
   return {{"id", series.id()},
           {"label", line_label(series)},
+          {"runner", series.runner},
           {"rule",
            band ? fmt::format("The {} rule, over {}, flags {:.1f}% or more.", to_text(band->rule),
                               counted(static_cast<std::int64_t>(band->runs), "baseline run"),
@@ -157,11 +158,13 @@ void write_trend_data(const History& history, const std::optional<GateCheck>& ma
     const auto& [tracked_only, title, id] = key;
     Json lines = Json::array();
     std::vector<std::string> labels;
+    std::vector<std::string> names;
     for (const HistorySeries* series : members) {
       const std::vector<JudgedRun> judged_runs = judged_runs_of(*series, judge);
       if (judged_runs.empty()) continue;
       lines.push_back(line_data(history, *series, judged_runs, changes[series]));
       labels.push_back(fmt::format("{} {}", line_label(*series), series->id()));
+      names.push_back(series->label());
     }
     if (lines.empty()) continue;
     const Metric& metric = members.front()->metric;
@@ -171,6 +174,7 @@ void write_trend_data(const History& history, const std::optional<GateCheck>& ma
     list.push_back({{"id", id},
                     {"title", shortened(title, 300)},
                     {"keywords", join(labels, " ")},
+                    {"names", names},
                     {"verdict", flagged.contains(id) ? to_text(flagged.at(id)) : ""}});
   }
   write("charts", std::move(list));

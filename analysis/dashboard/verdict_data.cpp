@@ -2,9 +2,10 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <cmath>
 #include <map>
-#include <set>
 
+#include "analysis/dashboard/progress.hpp"
 #include "analysis/dashboard/site_data.hpp"
 #include "analysis/gate/explanation.hpp"
 #include "analysis/gate/gate_report.hpp"
@@ -19,18 +20,6 @@ constexpr std::size_t max_cards = 200;
 constexpr std::size_t max_label_characters = 300;
 constexpr std::size_t sparkline_runs = 40;
 constexpr std::size_t max_pull_requests = 50;
-constexpr std::size_t board_rows = 50;
-
-Json judgement_data(const Judgement& judgement) {
-  const auto detectable = judgement.detectable_percent();
-  return {{"label", shortened(judgement.series->label(), max_label_characters)},
-          {"id", judgement.series->id()},
-          {"chart", chart_id(*judgement.series)},
-          {"verdict", to_text(judgement.latest.verdict)},
-          {"change", detectable ? format_change(judgement.percent, judgement.series->metric) : ""},
-          {"detectable", detectable ? fmt::format("{:.1f}%", *detectable) : ""},
-          {"value", format_value(judgement.value, judgement.series->metric.unit)}};
-}
 
 Json card_data(const History& history, const GateCheck& check, const Judgement& judgement) {
   // The baseline's runs, and then those that the verdict rests on.
@@ -58,62 +47,13 @@ Json card_data(const History& history, const GateCheck& check, const Judgement& 
   return card;
 }
 
-Json chip_data(const GateCheck& check, const std::string& runner) {
-  std::map<std::string, std::int64_t> faults;
-  bool running = false;
-  for (const Failure& failure : check.failures) {
-    if (failure.runner != runner) continue;
-    if (failure.reason == still_running) {
-      running = true;
-    } else {
-      ++faults[std::string(to_text(failure.kind))];
-    }
-  }
-  const auto count = [&](Verdict verdict) {
-    return std::ranges::count_if(check.judgements, [&](const Judgement& judgement) {
-      return judgement.series->runner == runner && judgement.latest.verdict == verdict;
-    });
-  };
-  std::vector<std::string> details;
-  details.reserve(faults.size() + 2);
-  for (const auto& [kind, number] : faults) details.push_back(fmt::format("{} {}", number, kind));
-  if (count(Verdict::regression) > 0)
-    details.push_back(counted(count(Verdict::regression), "regression"));
-  const char* state = running ? "running" : details.empty() ? "pass" : "fail";
-  if (count(Verdict::watch) > 0)
-    details.push_back(fmt::format("{} to watch", count(Verdict::watch)));
-  return {{"runner", runner}, {"state", state}, {"detail", running ? "" : join(details, ", ")}};
-}
-
-Json board_row(const History& history, const Revision& revision) {
-  const GateCheck check = run_check(history, target_at(history, revision));
-  std::set<std::string> runners;
-  for (const StoredRun* run : revision.runs) {
-    if (!run->profiled) runners.insert(run->runner);
-  }
-  for (const Failure& failure : check.failures) runners.insert(failure.runner);
-  Json chips = Json::array();
-  for (const std::string& runner : runners) chips.push_back(chip_data(check, runner));
-  const Judgement* worst = nullptr;
-  for (const Judgement& judgement : check.judgements) {
-    if (judgement.latest.sample->run->revision != &revision || !judgement.latest.band) continue;
-    if (worst == nullptr || judgement.percent > worst->percent) worst = &judgement;
-  }
-  return {{"commit", commit_data(revision)},
-          {"buildUrl", revision.origin.build_url},
-          {"chips", std::move(chips)},
-          {"worst", worst == nullptr ? Json() : judgement_data(*worst)}};
-}
-
-/// Without those that were only profiled.
-std::vector<const Revision*> latest_first(const History& history) {
-  std::vector<const Revision*> revisions;
-  for (const Revision& revision : history.revisions()) {
-    if (!std::ranges::all_of(revision.runs, &StoredRun::profiled)) revisions.push_back(&revision);
-  }
-  std::ranges::sort(revisions, std::greater(),
-                    [](const Revision* revision) { return std::tie(revision->runs.back()->time); });
-  return revisions;
+Json push_data(const History& history, const Target& target) {
+  const GateCheck check = run_check(history, target);
+  Json rows = Json::array();
+  for (const Judgement& judgement : check.judgements) rows.push_back(judgement_data(judgement));
+  return {{"check", check_data(history, check)},
+          {"rows", std::move(rows)},
+          {"base", target.past.empty() ? Json() : Json(target.past.back()->place)}};
 }
 
 }  // namespace
@@ -129,17 +69,47 @@ Json commit_data(const Revision& revision) {
           {"repository", origin.repository}};
 }
 
+Json change_data(const Metric& metric, double percent) {
+  const double ratio = 1 + (metric.higher_is_better ? -percent : percent) / 100;
+  if (std::isinf(ratio) || ratio < 1e-12) {
+    return {{"change", fmt::format("{}, {} zero", percent > 0 ? "worse" : "better",
+                                   std::isinf(ratio) ? "from" : "to")}};
+  }
+  return {{"change", fmt::format("{:+.1f}%", std::abs(percent) < 0.05 ? 0.0 : percent)},
+          {"factor", rounded(metric.higher_is_better ? 1 / ratio : ratio)}};
+}
+
+Json judgement_data(const Judgement& judgement) {
+  const HistorySeries& series = *judgement.series;
+  const auto detectable = judgement.detectable_percent();
+  Json data{{"label", shortened(series.label(), max_label_characters)},
+            {"id", series.id()},
+            {"chart", chart_id(series)},
+            {"verdict", to_text(judgement.latest.verdict)},
+            {"change", ""},
+            {"detectable", detectable ? fmt::format("{:.1f}%", *detectable) : ""},
+            {"value", format_value(judgement.value, series.metric.unit)},
+            {"number", rounded(judgement.value)},
+            {"unit", series.metric.unit}};
+  if (detectable) data.update(change_data(series.metric, judgement.percent));
+  return data;
+}
+
 Json check_data(const History& history, const GateCheck& check) {
   Json cards = Json::array();
   for (const Judgement& judgement : check.judgements) {
     if (judgement.is_flagged() && cards.size() < max_cards)
       cards.push_back(card_data(history, check, judgement));
   }
-  std::vector<std::string> failures;
-  for (const Failure& failure : check.failures) {
-    if (failures.size() < max_cards)
-      failures.push_back(shortened(failure.text(), 2 * max_label_characters));
+  const Progress progress = progress_of(history, check);
+  std::vector<std::string> problems;
+  for (const Failure* failure : progress.problems) {
+    if (problems.size() < max_cards)
+      problems.push_back(shortened(failure->text(), 2 * max_label_characters));
   }
+  Json awaited = Json::array();
+  for (const auto& [runner, wait] : progress.awaited)
+    awaited.push_back({{"runner", runner}, {"state", to_text(wait)}});
   std::vector<std::string> notes = rules_in_force(check);
   notes.insert(notes.end(), check.notes.begin(), check.notes.end());
   return {{"headline", headline_of(check)},
@@ -147,34 +117,46 @@ Json check_data(const History& history, const GateCheck& check) {
           {"commit", commit_data(*check.target.head)},
           {"regressionCount", check.count(Verdict::regression)},
           {"watchCount", check.count(Verdict::watch)},
-          {"problemCount", check.failures.size()},
+          {"problemCount", progress.problems.size()},
           {"cards", std::move(cards)},
-          {"problems", failures},
+          {"problems", problems},
+          {"awaited", std::move(awaited)},
           {"notes", notes}};
 }
 
-Json write_pull_request_data(const History& history, const DataWriter& write) {
-  Json list = Json::array();
-  std::set<std::int64_t> numbers;
-  for (const Revision* revision : latest_first(history)) {
-    const std::int64_t number = revision->origin.pull_request;
-    if (number == 0 || list.size() == max_pull_requests || !numbers.insert(number).second) continue;
-    const GateCheck check = run_check(history, choose_target(history, {number}));
-    Json rows = Json::array();
-    for (const Judgement& judgement : check.judgements) rows.push_back(judgement_data(judgement));
-    write(fmt::format("pr-{}", number),
-          {{"check", check_data(history, check)}, {"rows", std::move(rows)}});
-    list.push_back(commit_data(*check.target.head));
+std::vector<const Revision*> latest_first(const History& history) {
+  std::vector<const Revision*> revisions;
+  for (const Revision& revision : history.revisions()) {
+    if (!std::ranges::all_of(revision.runs, &StoredRun::profiled)) revisions.push_back(&revision);
   }
-  return list;
+  std::ranges::sort(revisions, std::greater(),
+                    [](const Revision* revision) { return std::tie(revision->runs.back()->time); });
+  return revisions;
 }
 
-Json board_data(const History& history) {
-  Json rows = Json::array();
+Json write_pull_request_data(const History& history, const DataWriter& write) {
+  Json latest = Json::array();
+  Json earlier = Json::array();
+  std::map<std::int64_t, const Revision*> heads;
+  std::size_t row = 0;
   for (const Revision* revision : latest_first(history)) {
-    if (rows.size() < board_rows) rows.push_back(board_row(history, *revision));
+    const bool is_on_board = row++ < board_rows;
+    const std::int64_t number = revision->origin.pull_request;
+    if (number == 0) continue;
+    if (!heads.contains(number)) {
+      if (heads.size() == max_pull_requests) continue;
+      const Target target = choose_target(history, {number});
+      heads[number] = target.head;
+      write(fmt::format("pr-{}", number), push_data(history, target));
+      latest.push_back(commit_data(*target.head));
+    }
+    if (!is_on_board || revision == heads.at(number)) continue;
+    // A commit's name may be any text, and a file's may not.
+    const std::string file = fmt::format("pr-{}-{}", number, fingerprint(revision->origin.commit));
+    write(file, push_data(history, target_at(history, *revision)));
+    earlier.push_back({{"commit", commit_data(*revision)}, {"file", file}});
   }
-  return rows;
+  return {{"pullRequests", std::move(latest)}, {"earlierPushes", std::move(earlier)}};
 }
 
 }  // namespace distbench

@@ -1,8 +1,10 @@
 "use strict";
 
-// Tabs, addresses and refreshing. All of a view's state is in the address, after the "#".
+// The tabs, and showing the current view from the latest data.
 
 const refreshSeconds = 90;
+/** How long a page waits for its live data, before it shows the bundled copy meanwhile. */
+const firstFetchSeconds = 2;
 
 /** @type {{ name: string, title: string, view: View }[]} */
 const views = [
@@ -13,90 +15,109 @@ const views = [
   { name: "scaling", title: "Scaling", view: scalingView },
 ];
 
-/** @type {Source} What the views read. */
-let source;
-/** @type {Source} */
-let bundledSource;
-let dataAddress = "";
+/** @type {Feed} */
+let feed;
+/** @type {{ source?: Source, trouble?: Error }} What the panel was made from. */
+let shown = {};
 let latestRender = 0;
+let retry = { timer: 0, seconds: 1 };
 
 /** @param {string} id */
 function byId(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));
 }
 
-/** @param {unknown} error */
-function reasonOf(error) {
-  return error instanceof Error ? error.message : String(error);
+/** @param {Error} trouble */
+function troubleText(trouble) {
+  if (trouble instanceof RewrittenError) return "New data are being published.";
+  return `Cannot fetch ${feed.address || "the data"} (${trouble.message}).`;
 }
 
-/**
- * @param {Source} next
- * @param {unknown} [failure] Why the fetched data cannot be used.
- */
-function useSource(next, failure) {
-  source = next;
-  const written = `written ${formatTime(next.stamp)}`;
-  const line = byId("source");
-  line.classList.toggle("stale", failure !== undefined);
-  if (failure !== undefined) {
-    line.textContent = `Cannot fetch ${dataAddress} (${reasonOf(failure)}). This is the bundled copy, ${written}.`;
-  } else {
-    line.textContent = next.folder ? `Live from ${next.folder}, ${written}.` : `Data ${written}.`;
-  }
+function sourceText() {
+  const { source, trouble } = shown;
+  if (!source) return trouble ? troubleText(trouble) : "";
+  const written = `written ${formatTime(source.stamp)}`;
+  const copy = source.folder ? "the last copy that was fetched" : "the bundled copy";
+  if (trouble) return `${troubleText(trouble)} This is ${copy}, ${written}.`;
+  return source.folder ? `Live from ${source.folder}, ${written}.` : `Data ${written}.`;
+}
+
+/** Says where the panel's data are from, and tries again soon if they are not the latest. */
+function reportSource() {
+  byId("source").textContent = sourceText();
+  byId("source").classList.toggle("stale", shown.trouble !== undefined);
+  clearTimeout(retry.timer);
+  retry = shown.trouble
+    ? {
+        timer: setTimeout(refresh, retry.seconds * 1000),
+        seconds: Math.min(2 * retry.seconds, refreshSeconds),
+      }
+    : { timer: 0, seconds: 1 };
 }
 
 /** @param {Child[]} children */
 function showInPanel(children) {
   const focused = document.activeElement?.id;
-  const scrolled = document.getElementById("choices")?.scrollTop ?? 0;
+  const scrolled = document.getElementById("choices")?.scrollTop;
   replaceWithPlots(byId("view"), children);
-  document.getElementById("choices")?.scrollTo(0, scrolled);
+  /** @type {HTMLElement | null} */
+  const chosen = document.querySelector("#choices [aria-current=true]");
+  document.getElementById("choices")?.scrollTo(0, scrolled ?? chosen?.offsetTop ?? 0);
   if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
 }
 
-/** @param {unknown} error */
-function showFailure(error) {
-  const text = `This cannot be shown: ${reasonOf(error)}. Load the page again.`;
-  showInPanel([element("p", { class: "fail", role: "alert" }, text)]);
-}
-
-async function render() {
-  const turn = ++latestRender;
-  const [name, query] = location.hash.slice(1).split(/\?(.*)/);
-  const current = views.find((view) => view.name === name) ?? views[0];
+/** @param {(typeof views)[number]} current */
+function selectTab(current) {
   for (const view of views) {
     byId(`tab-${view.name}`).setAttribute("aria-selected", String(view === current));
     byId(`tab-${view.name}`).tabIndex = view === current ? 0 : -1;
   }
   document.title = `${current.title} · distbench`;
-  const panel = byId("view");
-  panel.setAttribute("aria-labelledby", `tab-${current.name}`);
-  panel.setAttribute("aria-busy", "true");
-  try {
-    const children = await current.view(new URLSearchParams(query));
-    if (turn === latestRender) showInPanel(children);
-  } catch (error) {
-    if (turn !== latestRender) return;
-    if (source.folder) {
-      useSource(bundledSource, error);
-      await render();
-      return;
-    }
-    showFailure(error);
+  byId("view").setAttribute("aria-labelledby", `tab-${current.name}`);
+}
+
+/** @returns {Promise<void>} */
+async function render() {
+  const turn = ++latestRender;
+  const hash = location.hash;
+  const asked = askedView();
+  const current = views.find((view) => view.name === asked.name) ?? views[0];
+  selectTab(current);
+  byId("view").setAttribute("aria-busy", "true");
+  const { result, source, trouble } = await feed.supply(async (read) => {
+    const settings = new URLSearchParams(asked.settings);
+    return { settings, children: await current.view(settings, read) };
+  });
+  if (turn !== latestRender) return;
+  if (hash !== location.hash) return render();
+
+  const waiting = "This view's data are not here yet. It will appear when they are.";
+  showInPanel(result?.children ?? [notice(waiting)]);
+  shown = { source, trouble: trouble ?? feed.outage };
+  reportSource();
+  if (result) {
+    if (hash !== "") completeAddress(asked.address, viewAddress(current.name, result.settings));
+    const target = asked.settings.has("chart") ? document.getElementById("figure") : null;
+    endNavigation(`${current.name} ${result.settings.get("chart")}`, target);
   }
-  if (turn === latestRender) panel.setAttribute("aria-busy", "false");
+  byId("view").setAttribute("aria-busy", "false");
 }
 
 async function refresh() {
-  const shown = source;
-  try {
-    const fetched = await openRemote(dataAddress);
-    useSource(shown.folder && fetched.stamp === shown.stamp ? shown : fetched);
-  } catch (error) {
-    useSource(bundledSource, error);
+  await feed.refresh();
+  if (feed.outage) {
+    shown.trouble = feed.outage;
+    reportSource();
+  } else if (shown.source !== feed.latest || shown.trouble) {
+    await render();
   }
-  if (source !== shown) await render();
+}
+
+/** What is held is shown at once, and replaced if there has been a publish since. */
+async function navigate() {
+  beginNavigation();
+  retry.seconds = 1;
+  await Promise.all([render(), feed.address && refresh()]);
 }
 
 function makeTabs() {
@@ -120,16 +141,24 @@ function makeTabs() {
 
 async function start() {
   makeTabs();
-  bundledSource = new Source(await readBundled("summary"), null);
-  useSource(bundledSource);
-  addEventListener("hashchange", render);
+  const bundled = await openBundled();
+  const { dataUrl } = await bundled.read("summary");
+  feed = new Feed(bundled, new URLSearchParams(location.search).get("data") ?? dataUrl);
+  const firstFetch = feed.address && feed.refresh();
+  await Promise.race([
+    firstFetch,
+    new Promise((wake) => setTimeout(wake, firstFetchSeconds * 1000)),
+  ]);
+  addEventListener("hashchange", navigate);
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", render);
-  dataAddress =
-    new URLSearchParams(location.search).get("data") ?? (await source.read("summary")).dataUrl;
+  beginNavigation();
   await render();
-  if (dataAddress === "") return;
+  if (feed.address === "") return;
   setInterval(refresh, refreshSeconds * 1000);
-  await refresh();
+  if (shown.source === bundled) await refresh();
 }
 
-start().catch(showFailure);
+start().catch((error) => {
+  const text = `This cannot be shown: ${asError(error).message}. Load the page again.`;
+  showInPanel([element("p", { class: "fail", role: "alert" }, text)]);
+});

@@ -65,9 +65,24 @@ function changedAddress(view, settings, changes) {
   return viewAddress(view, { ...Object.fromEntries(settings), ...changes });
 }
 
-/** @param {Verdict} verdict */
-function trendLink(verdict) {
-  return element("a", { href: viewAddress("trends", { chart: verdict.chart }) }, verdict.label);
+/**
+ * To the series' own line, with `commit` in view.
+ * @param {Verdict} verdict
+ * @param {Commit} commit
+ */
+function trendLink(verdict, commit) {
+  const href = viewAddress("trends", {
+    chart: verdict.chart,
+    runner: verdict.id,
+    pr: commit.pr > 0 ? String(commit.pr) : "",
+    commit: commit.hash,
+  });
+  return element("a", { href }, verdict.label);
+}
+
+/** @param {Commit} push */
+function pushAddress(push) {
+  return viewAddress("pr", { number: String(push.pr), commit: push.hash });
 }
 
 /**
@@ -76,6 +91,12 @@ function trendLink(verdict) {
  */
 function chip(kind, text = kind) {
   return element("span", { class: `chip ${kind}` }, text);
+}
+
+/** @param {RunnerState} state */
+function runnerChip({ runner, state, detail = "" }) {
+  const text = `${runner && `${runner}: `}${state}${detail && ` (${detail})`}`;
+  return chip(state.replaceAll(" ", "-"), text);
 }
 
 /** @param {string[]} items */
@@ -135,7 +156,12 @@ function menu(label, options, chosen, addressFor, className = "") {
  */
 function absenceNotice(wanted, found, noun) {
   const text = `The ${noun} that this link names is not in the data, so another is shown.`;
-  return Boolean(wanted) && !found && element("p", { class: "watch", role: "alert" }, text);
+  return Boolean(wanted) && !found && notice(text);
+}
+
+/** @param {...Child} content */
+function notice(...content) {
+  return element("p", { class: "watch", role: "alert" }, ...content);
 }
 
 /**

@@ -8,7 +8,11 @@ const lineColourCount = 7;
 let chartLibrary;
 
 function loadChartLibrary() {
-  return (chartLibrary ??= runScript("chart.js"));
+  return (chartLibrary ??= runScript("chart.js").catch((error) => {
+    // An outage must not last for as long as the page is open.
+    chartLibrary = undefined;
+    throw error;
+  }));
 }
 
 /** @param {string} name */

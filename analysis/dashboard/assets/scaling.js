@@ -3,16 +3,65 @@
 // The Scaling view: a sweep's efficiency at one commit, against another.
 
 /** @param {Sweep} sweep */
-function sweepName({ commit, onMain }) {
+function shortSweepName({ commit, slowdown }) {
+  return slowdown ? `${commit.short} with slowdown ${slowdown}` : commit.short;
+}
+
+/** @param {Sweep} sweep */
+function sweepName(sweep) {
+  const { commit, onMain } = sweep;
   const place = onMain ? "" : commit.pr > 0 ? `PR ${commit.pr}: ` : `${commit.branch}: `;
-  return `${place}${commit.short} ${commit.message}`.trim();
+  return `${place}${shortSweepName(sweep)} ${commit.message}`.trim();
+}
+
+/**
+ * @param {Sweep} sweep
+ * @param {number} ranks
+ */
+function pointAt(sweep, ranks) {
+  return sweep.points.find((point) => point.ranks === ranks);
+}
+
+/**
+ * The smallest rank count that they all have. Efficiencies compare only against the same one.
+ * @param {Sweep[]} sweeps
+ */
+function commonBase(sweeps) {
+  return rankCountsOf(sweeps).find((ranks) => sweeps.every((sweep) => pointAt(sweep, ranks)));
+}
+
+/**
+ * @param {Sweep} sweep
+ * @param {number} base
+ * @returns {Sweep}
+ */
+function rebased(sweep, base) {
+  const divisor = pointAt(sweep, base)?.efficiency ?? 1;
+  const points = sweep.points.map((point) => ({
+    ...point,
+    efficiency: point.efficiency / divisor,
+  }));
+  return { ...sweep, points };
+}
+
+/**
+ * The latest clean sweep on main that came no later, and can be compared with it.
+ * @param {Sweep} at
+ * @param {Sweep[]} main Latest first.
+ */
+function usualComparison(at, main) {
+  const hash = at.onMain ? at.commit.hash : at.mergeBase;
+  const start = main.findIndex((sweep) => sweep.commit.hash === hash);
+  return main
+    .slice(Math.max(start, 0))
+    .find((sweep) => sweep !== at && !sweep.slowdown && commonBase([at, sweep]) !== undefined);
 }
 
 /** @param {Sweep[]} sweeps */
 function efficiencyPlot(sweeps) {
   const ranks = rankCountsOf(sweeps);
   const datasets = sweeps.map((sweep, index) => ({
-    label: sweep.commit.short,
+    label: shortSweepName(sweep),
     data: sweep.points.map((point) => ({ x: point.ranks, y: point.efficiency })),
     borderColor: lineColour(index),
     backgroundColor: lineColour(index),
@@ -61,53 +110,93 @@ function rankCountsOf(sweeps) {
   return [...counts].sort((left, right) => left - right);
 }
 
-/** @param {Sweep[]} sweeps */
-function sweepTable(sweeps) {
-  const header = sweeps.flatMap(({ commit }) => [
-    `Efficiency, ${commit.short}`,
-    `Step, ${commit.short}`,
-  ]);
-  const rows = rankCountsOf(sweeps).map((ranks) => [
-    String(ranks),
-    ...sweeps.flatMap((sweep) => {
-      const point = sweep.points.find((candidate) => candidate.ranks === ranks);
-      return [
+/**
+ * @param {Sweep} at
+ * @param {Sweep} [against]
+ */
+function sweepTable(at, against) {
+  const sweeps = against ? [at, against] : [at];
+  const header = sweeps
+    .map(shortSweepName)
+    .flatMap((name) => [`Efficiency, ${name}`, `Step, ${name}`]);
+  const rows = rankCountsOf(sweeps).map((ranks) => {
+    const points = sweeps.map((sweep) => pointAt(sweep, ranks));
+    const [now, before] = points;
+    return [
+      String(ranks),
+      ...points.flatMap((point) => [
         point && formatValue(point.efficiency, "share"),
         point && formatValue(point.seconds, "s"),
-      ];
-    }),
-  ]);
-  return table(["Ranks", ...header], rows);
+      ]),
+      now && before && formatTimeChange(before.seconds, now.seconds),
+    ];
+  });
+  return table(["Ranks", ...header, ...(against ? ["Change in step"] : [])], rows);
+}
+
+/**
+ * @param {Sweep} at
+ * @param {Sweep} [against]
+ * @returns {Child[]}
+ */
+function sweepComparison(at, against) {
+  const wanted = against ? [at, against] : [at];
+  const base = commonBase(wanted);
+  if (base === undefined) {
+    const text = "These sweeps have no rank count in common, so only the first is shown.";
+    return [notice(text), ...sweepComparison(at)];
+  }
+  const shown = wanted.map((sweep) => rebased(sweep, base));
+  const key = shown.map(({ commit, slowdown }, index) =>
+    keyEntry(
+      index,
+      commitLink(commit),
+      slowdown && `, with --inject-slowdown ${slowdown}`,
+      `, with efficiency against ${counted(base, "rank")}`,
+    ),
+  );
+  return [
+    efficiencyPlot(shown),
+    element("ul", { class: "key" }, ...key),
+    sweepTable(shown[0], shown[1]),
+  ];
 }
 
 /** @type {View} */
-async function scalingView(settings) {
-  const curves = await source.read("curves");
+async function scalingView(settings, read) {
+  const curves = await read("curves");
   if (curves.length === 0)
     return [element("p", {}, "No run has a sweep over two rank counts or more yet.")];
   const foundCurve = curves.find(({ id }) => id === settings.get("curve"));
   const curve = foundCurve ?? curves[0];
-  const [all] = await Promise.all([source.read(`curve-${curve.id}`), loadChartLibrary()]);
+  const [all] = await Promise.all([read(`curve-${curve.id}`), loadChartLibrary()]);
   const main = all.filter((sweep) => sweep.onMain).reverse();
   const sweeps = [...main, ...all.filter((sweep) => !sweep.onMain).reverse()];
 
-  const named = (/** @type {string | null} */ key) => sweeps.find((sweep) => sweep.key === key);
-  const at = named(settings.get("at")) ?? sweeps[0];
-  const usual = at.onMain ? main[main.indexOf(at) + 1] : (named(at.mergeBase) ?? main[0]);
+  // A link may name a commit alone, though its only sweep is a slowed one.
+  const named = (/** @type {string | null} */ key) =>
+    sweeps.find((sweep) => sweep.key === key) ??
+    sweeps.find((sweep) => sweep.key === `${key}~${sweep.slowdown}`);
+  const at = named(settings.get("at")) ?? sweeps.find((sweep) => !sweep.slowdown) ?? sweeps[0];
+  const usual = usualComparison(at, main);
   const wantsNone = settings.get("against") === "none";
   const against = wantsNone ? undefined : (named(settings.get("against")) ?? usual);
-  const shown = against ? [at, against] : [at];
+  const notices = [
+    absenceNotice(settings.get("curve"), foundCurve, "sweep"),
+    absenceNotice(settings.get("at"), named(settings.get("at")), "commit"),
+    absenceNotice(
+      settings.get("against"),
+      wantsNone || named(settings.get("against")),
+      "earlier commit",
+    ),
+  ];
+  const chosen = { curve: curve.id, at: at.key, against: against?.key ?? "none" };
+  fillIn(settings, chosen);
 
   /** @type {[string, string][]} */
   const options = sweeps.map((sweep) => [sweep.key, sweepName(sweep)]);
   const addressWith = (/** @type {Record<string, string>} */ changes) =>
-    changedAddress("scaling", settings, { curve: curve.id, at: at.key, ...changes });
-  const keyOf = (/** @type {Sweep} */ sweep, /** @type {number} */ index) =>
-    keyEntry(
-      index,
-      commitLink(sweep.commit),
-      `, with efficiency against ${counted(sweep.points[0].ranks, "rank")}`,
-    );
+    viewAddress("scaling", { ...chosen, ...changes });
   return [
     element(
       "div",
@@ -119,22 +208,16 @@ async function scalingView(settings) {
         (id) => viewAddress("scaling", { curve: id }),
         "wide",
       ),
-      menu("At", options, at.key, (key) => addressWith({ at: key })),
-      menu("Against", [["none", "nothing"], ...options], against?.key ?? "none", (key) =>
+      menu("At", options, at.key, (key) =>
+        addressWith(against === usual ? { at: key, against: "" } : { at: key }),
+      ),
+      menu("Against", [["none", "nothing"], ...options], chosen.against, (key) =>
         addressWith({ against: key }),
       ),
     ),
-    absenceNotice(settings.get("curve"), foundCurve, "sweep"),
-    absenceNotice(settings.get("at"), named(settings.get("at")), "commit"),
-    absenceNotice(
-      settings.get("against"),
-      wantsNone || named(settings.get("against")),
-      "earlier commit",
-    ),
+    ...notices,
     element("h2", {}, curve.title),
-    efficiencyPlot(shown),
-    element("ul", { class: "key" }, ...shown.map(keyOf)),
-    sweepTable(shown),
+    ...sweepComparison(at, against),
     element(
       "p",
       { class: "faint" },

@@ -1,31 +1,39 @@
 "use strict";
 
-// Where the data come from: the copy beside the page, or a folder on the web.
+// Reading data files: from beside the page, or from a folder on the web.
 
 const dataFormat = 1;
 const fetchSeconds = 20;
 
-/** @type {Map<string, DataFile>} */
-const bundledFiles = new Map();
-window.distbenchData = (file) => bundledFiles.set(file.name, file);
+/** @type {WeakMap<Element, DataFile>} */
+const filesByScript = new WeakMap();
+window.distbenchData = (file) => {
+  if (document.currentScript) filesByScript.set(document.currentScript, file);
+};
 
 /**
  * Only ever for the site's own files.
  * @param {string} path
+ * @param {string} version Tells it from a copy in the browser's cache.
+ * @returns {Promise<HTMLScriptElement>}
  */
-function runScript(path) {
-  return new Promise((resolve, reject) => {
-    const script = element("script", { src: path });
-    script.addEventListener("load", resolve);
+function runScript(path, version = "") {
+  const script = element("script", { src: path + (version && `?${encodeURIComponent(version)}`) });
+  /** @type {Promise<HTMLScriptElement>} */
+  const loading = new Promise((resolve, reject) => {
+    script.addEventListener("load", () => resolve(script));
     script.addEventListener("error", () => reject(new Error(`${path} cannot be loaded`)));
-    document.head.append(script);
   });
+  document.head.append(script);
+  return loading.finally(() => script.remove());
 }
 
-/** @param {string} name */
-async function readBundled(name) {
-  if (!bundledFiles.has(name)) await runScript(`data/${encodeURIComponent(name)}.js`);
-  const file = bundledFiles.get(name);
+/**
+ * @param {string} name
+ * @param {string} version
+ */
+async function readBundled(name, version) {
+  const file = filesByScript.get(await runScript(`data/${encodeURIComponent(name)}.js`, version));
   if (!file) throw new Error(`data/${name}.js is damaged`);
   return file;
 }
@@ -48,11 +56,14 @@ async function readRemote(folder, name) {
   return file;
 }
 
+/** A file is from another writing of the site than its summary is. */
+class RewrittenError extends Error {}
+
 /** The files of one writing of a site. */
 class Source {
   /**
    * @param {DataFile} summary
-   * @param {URL | null} folder
+   * @param {URL | null} folder Null for the bundled copy.
    */
   constructor(summary, folder) {
     this.stamp = summary.stamp;
@@ -60,19 +71,33 @@ class Source {
     this.files = new Map([["summary", summary]]);
   }
 
+  /** @type {Reader} */
+  read = async (name) => {
+    if (!this.files.has(name)) {
+      const file = await (this.folder
+        ? readRemote(this.folder, name)
+        : readBundled(name, this.stamp));
+      // Files refer to each other by position, so two writings must not mix.
+      if (file.stamp !== this.stamp) throw new RewrittenError("new data are being published");
+      this.files.set(name, file);
+    }
+    return this.readHeld(name);
+  };
+
   /**
+   * Fetches nothing.
    * @template {keyof DataFiles} Name
    * @param {Name} name
    */
-  async read(name) {
-    const file =
-      this.files.get(name) ??
-      (await (this.folder ? readRemote(this.folder, name) : readBundled(name)));
-    // Files refer to each other by position, so two writings must not mix.
-    if (file.stamp !== this.stamp) throw new Error("the data were rewritten meanwhile");
-    this.files.set(name, file);
+  readHeld = async (name) => {
+    const file = this.files.get(name);
+    if (!file) throw new Error(`${name} was never fetched`);
     return /** @type {DataFiles[Name]} */ (file.data);
-  }
+  };
+}
+
+async function openBundled(version = "") {
+  return new Source(await readBundled("summary", version), null);
 }
 
 /** @param {string} address Of a data folder, or of any file in it. */

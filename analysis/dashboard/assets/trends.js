@@ -1,98 +1,63 @@
 "use strict";
 
-// The Trends view: a searchable list of series, and one of them across commits.
+// The Trends view: one series across commits, with its controls and tables.
 
-const mostListedCharts = 200;
 const recentRunCount = 10;
 
 /**
- * @param {ChartEntry[]} charts
- * @param {string} query
+ * Each runner, and each of its lines if it has several, as on a pool of unlike machines.
+ * @param {Line[]} lines
+ * @returns {[string, string][]}
  */
-function matchingCharts(charts, query) {
-  const words = query.toLowerCase().split(/\s+/);
-  return charts.filter((chart) => {
-    const text = `${chart.title} ${chart.keywords} ${chart.verdict}`.toLowerCase();
-    return words.every((word) => text.includes(word));
+function runnerOptions(lines) {
+  return [...new Set(lines.map((line) => line.runner ?? ""))].flatMap((runner) => {
+    const own = lines.filter((line) => (line.runner ?? "") === runner);
+    /** @type {[string, string][]} */
+    const each = own.map((line) => [line.id, line.label]);
+    return runner === "" ? each : [[runner, runner], ...(own.length > 1 ? each : [])];
   });
-}
-
-/**
- * @param {ChartEntry[]} charts
- * @param {ChartEntry} chosen
- * @param {URLSearchParams} settings
- */
-function chartFinder(charts, chosen, settings) {
-  const search = element("input", {
-    id: "search",
-    type: "search",
-    placeholder: "Name, runner or hardware",
-  });
-  const count = element("p", { class: "faint", role: "status" });
-  const list = element("ul", { id: "choices", class: "choices" });
-  const entry = (/** @type {ChartEntry} */ chart) => {
-    const href = changedAddress("trends", settings, { chart: chart.id, show: "" });
-    const attributes = { id: `chart-${chart.id}`, href, "aria-current": String(chart === chosen) };
-    return element(
-      "li",
-      {},
-      element("a", attributes, chart.verdict && chip(chart.verdict), chart.title),
-    );
-  };
-  const fill = () => {
-    const matches = matchingCharts(charts, search.value);
-    const cut =
-      matches.length > mostListedCharts ? `; the first ${mostListedCharts} are listed` : "";
-    count.textContent = `${matches.length} of ${charts.length} series${cut}`;
-    list.replaceChildren(...matches.slice(0, mostListedCharts).map(entry));
-  };
-  search.value = settings.get("search") ?? "";
-  search.addEventListener("input", () => {
-    settings.set("search", search.value);
-    settings.set("chart", chosen.id);
-    history.replaceState(null, "", viewAddress("trends", settings));
-    fill();
-  });
-  fill();
-  const field = element(
-    "div",
-    { class: "wide" },
-    element("label", { for: "search" }, "Search"),
-    search,
-  );
-  return element(
-    "nav",
-    { "aria-label": "Series" },
-    element("div", { class: "controls" }, field),
-    count,
-    list,
-  );
 }
 
 /**
  * @param {Trend} trend
- * @param {TrendChoice} choice
+ * @param {TrendFrame} frame
  * @param {(changes: Record<string, string>) => string} addressWith
  */
-function trendControls(trend, choice, addressWith) {
-  const parts = [
-    ...new Set(trend.lines.flatMap((line) => line.parts.map((part) => part.name))),
-  ].sort();
+function trendControls(trend, frame, addressWith) {
   const toggle = element("input", { id: "noise-aware", type: "checkbox" });
-  toggle.checked = choice.noiseAware;
-  toggle.disabled = choice.part !== "";
+  toggle.checked = frame.noiseAware;
+  toggle.disabled = frame.part !== "";
   toggle.addEventListener("change", () =>
     location.assign(addressWith({ noise: toggle.checked ? "" : "off" })),
   );
   /** @type {[string, string][]} */
-  const quantities = parts.map((name) => [name, name]);
+  const parts = partNamesOf(frame.lines.map(({ line }) => line)).map((name) => [name, name]);
+  const runners = runnerOptions(trend.lines);
+  const [{ line }] = frame.lines;
+  const isListed = runners.some(([value]) => value === frame.runner);
   return element(
     "div",
     { class: "controls" },
+    trend.lines.length > 1 &&
+      menu(
+        "Runner",
+        [["", "all"], ...runners],
+        isListed ? frame.runner : frame.runner && (line.runner ?? ""),
+        (runner) => addressWith({ runner }),
+      ),
     parts.length > 0 &&
-      menu("Show", [["", "the series itself"], ...quantities], choice.part, (show) =>
+      menu("Show", [["", "the series itself"], ...parts], frame.part, (show) =>
         addressWith({ show }),
       ),
+    menu(
+      "Axis",
+      [
+        ["absolute", "absolute"],
+        ["relative", "relative"],
+      ],
+      frame.relative ? "relative" : "absolute",
+      (axis) => addressWith({ axis }),
+    ),
     menu(
       "Commits",
       [
@@ -100,7 +65,7 @@ function trendControls(trend, choice, addressWith) {
         ["100", "last 100"],
         ["all", "all"],
       ],
-      choice.last,
+      frame.span,
       (last) => addressWith({ last }),
     ),
     element("label", {}, toggle, " Noise-aware"),
@@ -109,40 +74,63 @@ function trendControls(trend, choice, addressWith) {
 
 /**
  * @param {Trend} trend
- * @param {TrendChoice} choice
+ * @param {TrendFrame} frame
  */
-function trendCaption(trend, choice) {
-  if (choice.part !== "") return "This is tracked to explain the series, and never gates.";
+function trendCaption(trend, frame) {
+  if (frame.part !== "") return "This is tracked to explain the series, and never gates.";
   const direction = `${trend.higherIsBetter ? "Higher" : "Lower"} is better.`;
-  if (choice.noiseAware) {
+  if (frame.noiseAware) {
     return `${direction} Shaded: the band that the gate held each run against. Squares: regressions. Triangles: to watch. Dashed: change points.`;
   }
-  const flagged = trend.lines.reduce((sum, line) => sum + line.pastFloor.length, 0);
+  const flagged = frame.lines.reduce((sum, { line }) => sum + line.pastFloor.length, 0);
   return `${direction} Triangles: the ${counted(flagged, "run")}, in all of the history, that a fixed 3% threshold would flag.`;
 }
 
 /**
- * @param {Trend} trend
+ * @param {TrendFrame} frame
+ * @param {Commit[]} commits
+ */
+function trendKey({ lines, linked, push }, commits) {
+  return element(
+    "ul",
+    { class: "key" },
+    ...lines.map(({ line, index }) => keyEntry(index, `${line.label}. ${line.rule}`)),
+    linked !== undefined && element("li", {}, "Solid upright line: ", commitLink(commits[linked])),
+    push &&
+      element(
+        "li",
+        {},
+        "Diamond: ",
+        element("a", { href: pushAddress(push.commit) }, `PR ${push.commit.pr}`),
+        " at ",
+        commitLink(push.commit),
+      ),
+  );
+}
+
+/**
+ * @param {Line[]} lines
+ * @param {string} unit
  * @param {Commit[]} commits
  * @returns {Child[]}
  */
-function trendTables(trend, commits) {
-  const changes = trend.lines
+function trendTables(lines, unit, commits) {
+  const changes = lines
     .flatMap((line) => line.changes.map((change) => ({ line, ...change })))
     .sort((left, right) => right.commit - left.commit);
-  const runs = trend.lines
+  const runs = lines
     .flatMap((line) => line.commits.map((commit, run) => ({ line, commit, run })))
     .sort((left, right) => right.commit - left.commit || right.run - left.run)
     .slice(0, recentRunCount);
-  const changeRows = changes.map(({ line, commit, change, worse, accepted }) => [
-    commitLink(commits[commit]),
-    chip(worse ? "regression" : "better", change),
-    line.label,
-    accepted,
+  const changeRows = changes.map((change) => [
+    commitLink(commits[change.commit]),
+    chip(change.worse ? "regression" : "better", formatChange(change, unit)),
+    change.line.label,
+    change.accepted,
   ]);
   const runRows = runs.map(({ line, commit, run }) => [
     commitLink(commits[commit]),
-    formatValue(line.values[run], trend.unit),
+    formatValue(line.values[run], unit),
     chip(line.verdicts[run]),
     line.label,
   ]);
@@ -159,39 +147,66 @@ function trendTables(trend, commits) {
   ];
 }
 
+/**
+ * The values of the pull request that a link came from, if the data have them.
+ * @param {URLSearchParams} settings
+ * @param {Reader} read
+ * @returns {Promise<FramedPush | undefined>}
+ */
+async function linkedPush(settings, read) {
+  if (!settings.get("pr")) return undefined;
+  const push = pushesOf(await read("summary"), settings.get("pr")).find(
+    ({ commit }) => commit.hash === settings.get("commit"),
+  );
+  if (!push) return undefined;
+  const { rows, base } = await read(push.file);
+  return typeof base === "number" ? { commit: push.commit, rows, base } : undefined;
+}
+
 /** @type {View} */
-async function trendsView(settings) {
-  const [charts, commits] = await Promise.all([source.read("charts"), source.read("commits")]);
+async function trendsView(settings, read) {
+  const [charts, commits] = await Promise.all([read("charts"), read("commits")]);
   if (charts.length === 0) return [element("p", {}, "Main has no measured series yet.")];
   const found = charts.find((chart) => chart.id === settings.get("chart"));
-  const matches = matchingCharts(charts, settings.get("search") ?? "");
-  const chosen =
-    found ?? matches.find((chart) => chart.verdict === "regression") ?? matches[0] ?? charts[0];
-  const [trend] = await Promise.all([source.read(`chart-${chosen.id}`), loadChartLibrary()]);
-  const hasPart = trend.lines.some((line) =>
-    line.parts.some((part) => part.name === settings.get("show")),
+  const chosen = found ?? firstChart(charts, settings.get("search") ?? "");
+  const [trend, push] = await Promise.all([
+    read(`chart-${chosen.id}`),
+    linkedPush(settings, read),
+    loadChartLibrary(),
+  ]);
+  const frame = frameOf(trend, commits, settings, push);
+  const lines = frame.lines.map(({ line }) => line);
+  const figure = element(
+    "div",
+    { id: "figure" },
+    absenceNotice(settings.get("chart"), found, "series"),
+    Boolean(settings.get("runner")) &&
+      frame.runner === "" &&
+      notice(
+        "The runner that this link names has no run of this series on main, so all are shown.",
+      ),
+    Boolean(settings.get("pr")) &&
+      !push &&
+      notice("The data lack the values of the push that this link names, so only main is shown."),
+    element("h2", {}, chosen.title),
+    trendControls(trend, frame, (changes) =>
+      changedAddress("trends", settings, { chart: chosen.id, ...changes }),
+    ),
+    trendPlot(chosen.title, frame, commits),
   );
-  const choice = {
-    part: hasPart ? (settings.get("show") ?? "") : "",
-    noiseAware: settings.get("noise") !== "off",
-    last: ["30", "all"].find((last) => last === settings.get("last")) ?? "100",
-  };
   const detail = element(
     "section",
     {},
-    absenceNotice(settings.get("chart"), found, "series"),
-    element("h2", {}, chosen.title),
-    trendControls(trend, choice, (changes) =>
-      changedAddress("trends", settings, { chart: chosen.id, ...changes }),
-    ),
-    trendPlot(chosen.title, trend, commits, choice),
-    element(
-      "ul",
-      { class: "key" },
-      ...trend.lines.map((line, index) => keyEntry(index, `${line.label}. ${line.rule}`)),
-    ),
-    element("p", { class: "faint" }, trendCaption(trend, choice)),
-    ...trendTables(trend, commits),
+    figure,
+    trendKey(frame, commits),
+    element("p", { class: "faint" }, trendCaption(trend, frame)),
+    ...trendTables(lines, trend.unit, commits),
   );
-  return [element("div", { class: "split" }, chartFinder(charts, chosen, settings), detail)];
+  fillIn(settings, { chart: chosen.id });
+  // A line's id means nothing in another chart, but its runner's name does.
+  const runner = frame.runner === "" ? (settings.get("runner") ?? "") : (lines[0].runner ?? "");
+  const addressOf = (/** @type {ChartEntry} */ chart) =>
+    changedAddress("trends", settings, { chart: chart.id, runner, show: "" });
+  const finder = chartFinder(charts, chosen, settings, addressOf);
+  return [element("div", { class: "split" }, finder, detail)];
 }

@@ -1,8 +1,10 @@
 // The data that distbench-report writes, for the type checker. It is not part of the site.
+// A live page may be given the data of an earlier release, which lack the optional keys.
 
 declare const Chart: typeof import("chart.js").Chart;
 type LineDataset = import("chart.js").ChartDataset<"line", { x: number; y: number }[]>;
 type LineConfiguration = import("chart.js").ChartConfiguration<"line", { x: number; y: number }[]>;
+type LineAxis = NonNullable<NonNullable<LineConfiguration["options"]>["scales"]>[string];
 
 type Child = Node | string | false | null | undefined;
 
@@ -29,14 +31,22 @@ interface Commit {
   repository: string;
 }
 
-interface Verdict {
+interface Change {
+  /** A signed percentage, which is positive for worse. */
+  change: string;
+  /** How many times worse, and so under 1 for better. None for a change from zero or to it. */
+  factor?: number;
+}
+
+interface Verdict extends Change {
   label: string;
   id: string;
   chart: string;
   verdict: string;
-  change: string;
   detectable: string;
   value: string;
+  number?: number;
+  unit?: string;
 }
 
 interface Card extends Verdict {
@@ -45,6 +55,12 @@ interface Card extends Verdict {
   band: [number, number];
   firstBad: Commit;
   sentences: string[];
+}
+
+interface RunnerState {
+  runner: string;
+  state: string;
+  detail?: string;
 }
 
 interface Check {
@@ -56,19 +72,36 @@ interface Check {
   problemCount: number;
   cards: Card[];
   problems: string[];
+  awaited?: RunnerState[];
   notes: string[];
+}
+
+interface PushCheck {
+  check: Check;
+  rows: Verdict[];
+  /** The place in the file "commits" of what it is held against. */
+  base?: number | null;
+}
+
+interface Push {
+  commit: Commit;
+  file: `pr-${string}`;
 }
 
 interface Summary {
   dataUrl: string;
   main: Check | null;
+  /** The latest push of each. */
   pullRequests: Commit[];
+  earlierPushes?: Push[];
 }
 
 interface ChartEntry {
   id: string;
   title: string;
   keywords: string;
+  /** Its series, as check prints them. */
+  names?: string[];
   verdict: string;
 }
 
@@ -76,6 +109,7 @@ interface ChartEntry {
 interface Line {
   id: string;
   label: string;
+  runner?: string;
   rule: string;
   commits: number[];
   values: number[];
@@ -84,7 +118,7 @@ interface Line {
   verdicts: string[];
   /** The runs that a fixed threshold would flag. */
   pastFloor: number[];
-  changes: { commit: number; change: string; worse: boolean; accepted: string }[];
+  changes: (Change & { commit: number; worse: boolean; accepted: string })[];
   parts: { name: string; unit: string; values: (number | null)[] }[];
 }
 
@@ -97,7 +131,7 @@ interface Trend {
 interface BoardRow {
   commit: Commit;
   buildUrl: string;
-  chips: { runner: string; state: string; detail: string }[];
+  chips: RunnerState[];
   worst: Verdict | null;
 }
 
@@ -106,6 +140,8 @@ interface Sweep {
   commit: Commit;
   onMain: boolean;
   mergeBase: string;
+  /** The value of --inject-slowdown, if it had one. */
+  slowdown?: string;
   points: { ranks: number; seconds: number; efficiency: number }[];
 }
 
@@ -115,9 +151,11 @@ interface DataFiles {
   charts: ChartEntry[];
   board: BoardRow[];
   curves: { id: string; title: string }[];
-  [name: `pr-${string}`]: { check: Check; rows: Verdict[] };
+  [name: `pr-${string}`]: PushCheck;
   [name: `chart-${string}`]: Trend;
   [name: `curve-${string}`]: Sweep[];
 }
 
-type View = (settings: URLSearchParams) => Promise<Child[]>;
+type Reader = <Name extends keyof DataFiles>(name: Name) => Promise<DataFiles[Name]>;
+
+type View = (settings: URLSearchParams, read: Reader) => Promise<Child[]>;

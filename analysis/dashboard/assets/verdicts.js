@@ -1,6 +1,6 @@
 "use strict";
 
-// The Health and PR check views. Every verdict in them was made by distbench-report.
+// A check, as the Health and PR check views show it. distbench-report made every verdict.
 
 /**
  * @param {string} tag
@@ -39,16 +39,20 @@ function sparkline(card) {
   return svg;
 }
 
-/** @param {Card} card */
-function cardElement(card) {
+/**
+ * @param {Card} card
+ * @param {Commit} head
+ */
+function cardElement(card, head) {
+  const size = element("div", { class: "size" }, formatChange(card, card.unit));
   return element(
     "article",
     { class: `card ${card.verdict}` },
-    element("div", {}, element("div", { class: "size" }, card.change), sparkline(card)),
+    element("div", {}, size, sparkline(card)),
     element(
       "div",
       {},
-      element("p", {}, trendLink(card)),
+      element("p", {}, trendLink(card, head.pr > 0 ? head : card.firstBad)),
       element("p", {}, "Since ", commitLink(card.firstBad)),
       element("p", { class: "faint" }, `${card.sentences.join(" ")} Its id is ${card.id}.`),
     ),
@@ -69,16 +73,40 @@ function remainderNotice(count, shown) {
 /**
  * @param {Check} check
  * @param {string} place
+ */
+function checkHeading({ regressionCount, problemCount, awaited = [] }, place) {
+  const problems = problemCount > 0 ? `, and ${counted(problemCount, "problem")}` : "";
+  const soFar = awaited.length > 0 ? " so far" : "";
+  const state = regressionCount + problemCount > 0 ? "fail" : soFar ? "running" : "pass";
+  const count = `${counted(regressionCount, "regression")} ${place}${problems}${soFar}`;
+  return element("h2", { class: `count ${state}` }, count);
+}
+
+/** @param {Check} check */
+function awaitedNotice({ awaited = [] }) {
+  return (
+    awaited.length > 0 &&
+    element(
+      "p",
+      {},
+      ...awaited.map(runnerChip),
+      "Until a runner has reported, the gate counts it as a problem.",
+    )
+  );
+}
+
+/**
+ * @param {Check} check
+ * @param {string} place
  * @returns {Child[]}
  */
 function checkElements(check, place) {
   const [regressions, watches] = ["regression", "watch"].map((verdict) =>
     check.cards.filter((card) => card.verdict === verdict),
   );
-  const problems = check.problemCount > 0 ? `, and ${counted(check.problemCount, "problem")}` : "";
-  const count = `${counted(check.regressionCount, "regression")} ${place}${problems}`;
   return [
-    element("h2", { class: `count ${check.passes ? "pass" : "fail"}` }, count),
+    checkHeading(check, place),
+    awaitedNotice(check),
     element("p", {}, check.headline),
     element(
       "p",
@@ -87,13 +115,13 @@ function checkElements(check, place) {
       commitLink(check.commit),
       ` (${formatTime(check.commit.time)})`,
     ),
-    ...regressions.map(cardElement),
+    ...regressions.map((card) => cardElement(card, check.commit)),
     remainderNotice(check.regressionCount, regressions.length),
     check.problemCount > 0 && element("h3", {}, "Problems"),
     check.problemCount > 0 && bullets(check.problems),
     remainderNotice(check.problemCount, check.problems.length),
     check.watchCount > 0 && element("h3", {}, `${check.watchCount} to watch, not yet confirmed`),
-    ...watches.map(cardElement),
+    ...watches.map((card) => cardElement(card, check.commit)),
     remainderNotice(check.watchCount, watches.length),
     bullets(
       [...check.notes, "A positive change is worse, whichever way the metric points."],
@@ -103,45 +131,7 @@ function checkElements(check, place) {
 }
 
 /** @type {View} */
-async function healthView() {
-  const { main } = await source.read("summary");
+async function healthView(_settings, read) {
+  const { main } = await read("summary");
   return main ? checkElements(main, "on main") : [element("p", {}, "Main has no run yet.")];
-}
-
-/** @type {View} */
-async function pullRequestView(settings) {
-  const { pullRequests } = await source.read("summary");
-  if (pullRequests.length === 0) return [element("p", {}, "No pull request has a run yet.")];
-  const wanted = settings.get("number");
-  const found = pullRequests.find((commit) => String(commit.pr) === wanted);
-  const number = String((found ?? pullRequests[0]).pr);
-  const { check, rows } = await source.read(`pr-${number}`);
-  const picker = menu(
-    "Pull request",
-    pullRequests.map((commit) => [
-      String(commit.pr),
-      `#${commit.pr} ${commit.message || commit.branch}`,
-    ]),
-    number,
-    (value) => viewAddress("pr", { number: value }),
-    "wide",
-  );
-  return [
-    element("div", { class: "controls" }, picker),
-    absenceNotice(wanted, found, "pull request"),
-    ...checkElements(check, `in PR ${number}`),
-    rows.length > 0 && element("h3", {}, "Every series"),
-    rows.length > 0 &&
-      table(
-        ["Series", "Verdict", "Change", "Smallest detectable", "Value"],
-        rows.map((row) => [
-          row.verdict === "new" ? row.label : trendLink(row),
-          chip(row.verdict),
-          row.change,
-          row.detectable,
-          row.value,
-        ]),
-        ["Series"],
-      ),
-  ];
 }
