@@ -8,6 +8,8 @@ distbench_test_program(projection-rates support/projection_rates_main.cpp LINK t
 distbench_test_program(unit_tests
   analysis/causes/diagnosis_test.cpp analysis/causes/verdict_test.cpp
   analysis/export/export_test.cpp analysis/gate/change_points_test.cpp analysis/gate/check_test.cpp
+  analysis/gate/paired_test.cpp analysis/scaling/best_settings_test.cpp
+  analysis/scaling/paired_change_test.cpp analysis/scaling/paired_run_test.cpp
   analysis/gate/rates_test.cpp analysis/gate/target_test.cpp analysis/gate/tracker_test.cpp
   analysis/history/history_folder_test.cpp analysis/history/stored_key_test.cpp
   analysis/importers/importers_test.cpp analysis/importers/public_data_test.cpp
@@ -41,6 +43,7 @@ target_sources(unit_tests PRIVATE
   sweep/own_command_test.cpp sweep/plan/plan_test.cpp sweep/plan/suite_test.cpp
   sweep/preflight/machine_checks_test.cpp sweep/request/command_line_test.cpp
   sweep/run/attempts_test.cpp sweep/startup/startup_test.cpp sweep/watchdog/stall_report_test.cpp
+  sweep/tune/race_test.cpp support/seeded_races.cpp
   timing/disturbance_test.cpp timing/recorder_test.cpp timing/region_tree_test.cpp
   timing/sampling_test.cpp timing/step_timeline_test.cpp timing/step_trace_test.cpp)
 target_link_libraries(unit_tests PRIVATE test_catalogue distbench::application distbench::driver)

@@ -11,6 +11,7 @@
 #include "analysis/gate/gate_report.hpp"
 #include "text/names.hpp"
 #include "text/unicode.hpp"
+#include "text/units.hpp"
 
 namespace distbench {
 namespace {
@@ -71,11 +72,8 @@ Json commit_data(const Revision& revision) {
 
 Json change_data(const Metric& metric, double percent) {
   const double ratio = 1 + (metric.higher_is_better ? -percent : percent) / 100;
-  if (std::isinf(ratio) || ratio < 1e-12) {
-    return {{"change", fmt::format("{}, {} zero", percent > 0 ? "worse" : "better",
-                                   std::isinf(ratio) ? "from" : "to")}};
-  }
-  return {{"change", fmt::format("{:+.1f}%", std::abs(percent) < 0.05 ? 0.0 : percent)},
+  if (std::isinf(ratio) || ratio < 1e-12) return {{"change", format_change(percent, metric)}};
+  return {{"change", format_signed_percent(percent)},
           {"factor", rounded(metric.higher_is_better ? 1 / ratio : ratio)}};
 }
 

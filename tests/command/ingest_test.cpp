@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "analysis/history/history_folder.hpp"
+#include "storage/store.hpp"
 
 #include "tests/support/git_prelude.hpp"
 #include "tests/support/shell.hpp"
@@ -119,6 +120,36 @@ TEST_F(Ingest, FindsAMergeBaseAndATagThatHaveNoRunThroughTheirAncestors) {
   EXPECT_EQ(occurrences(output, "0 regressions, 0 to watch"), 2) << output;
   EXPECT_THAT(output, HasSubstr("the last one before that stands in"));
   EXPECT_THAT(output, HasSubstr("-49.6%"));
+}
+
+TEST_F(Ingest, FilesResultsUnderTheCommitThatTheyRecord) {
+  in_git("git init -q -b main; commit one; commit two");
+  const std::string built = in_git("git rev-parse HEAD^").substr(0, 40);
+  const std::string head = in_git("git rev-parse HEAD").substr(0, 40);
+  const auto ingest = [&](const std::string& recorded, const std::string& command) {
+    in_git("rm -rf h r.h5*");
+    const Point point{.id = "a-000000", .launch_id = "a", .key = {{"diffusion"}, {1}}};
+    const Launch launch{{{commit_fact, recorded}}};
+    Store(folder / "r.h5").save(point, &launch);
+    return run(git_prelude + command + " h r.h5");
+  };
+  const auto filed = [&] { return read_history(folder / "h").revisions().at(0).origin.commit; };
+
+  for (const std::string variable : {"", "BUILDKITE_COMMIT=$(git rev-parse HEAD) "}) {
+    EXPECT_THAT(ingest(built, variable + "distbench-report ingest").out,
+                HasSubstr("so it is filed there"));
+    EXPECT_EQ(filed(), built);
+    const Outcome dirty = ingest(head + "-dirty", variable + "distbench-report ingest");
+    EXPECT_EQ(dirty.status, 2);
+    EXPECT_THAT(dirty.error, HasSubstr("uncommitted edits"));
+    EXPECT_FALSE(std::filesystem::exists(folder / "h"));
+  }
+  EXPECT_THAT(ingest(built + "-dirty", "distbench-report ingest --commit HEAD").out,
+              HasSubstr("--commit decides"));
+  EXPECT_EQ(filed(), head);
+  EXPECT_THAT(ingest(std::string(40, 'a'), "distbench-report ingest").out,
+              HasSubstr("git does not know"));
+  EXPECT_EQ(filed(), head);
 }
 
 }  // namespace

@@ -70,6 +70,34 @@ TEST_F(Pipeline, PassesMainAndThenFailsASlowPullRequestAfterItsRerun) {
   EXPECT_TRUE(std::filesystem::exists(folder / "site/data/pr-5.js"));
 }
 
+// The baseline's "build" is this one, slowed or not as the machine is meant to have been.
+TEST_F(Pipeline, APairedRunTellsChangedCodeFromAChangedMachine) {
+  const std::string steps = R"sh(
+    scripts/pipeline/benchmark cpu cpu --size 16 $QUICK --snapshots 0 $slowdown >&2
+    buildkite-agent artifact upload 'artifacts/cpu/runs/*'
+    trusted scripts/pipeline/record results >&2
+    trusted scripts/pipeline/gate)sh";
+  in_pipeline("cd work; build_of_head main false" + steps);
+  const auto pull_request = [&](const std::string& number, const std::string& old_flags) {
+    write_file(folder / "old", "#!/bin/sh\nexec \"$BIN/distbench\" \"$@\" " + old_flags +
+                                   "\n# Measures how far a simulation scales over MPI ranks");
+    return try_pipeline("n=" + number + R"sh(
+      cd work; commit Slower; git push -q origin HEAD:refs/pull/$n/head; build_of_head topic $n
+      export DISTBENCH_BUILD_BASELINE='git log -1 --format=%s >"$TOP/built"; install -D "$TOP/old" build/cpu/bin/distbench'
+      slowdown='--inject-slowdown 0:5000')sh" +
+                        steps);
+  };
+  const Outcome code = pull_request("5", "");
+  EXPECT_EQ(code.status, 1) << code;
+  EXPECT_THAT(code.out, HasSubstr("so the code is at fault"));
+  EXPECT_EQ(read_file(folder / "built"), "one\n");
+  EXPECT_EQ(in_pipeline("git -C work worktree list | wc -l"), "1\n");
+
+  const Outcome machine = pull_request("6", "--inject-slowdown 0:10000");
+  EXPECT_EQ(machine.status, 0) << machine;
+  EXPECT_THAT(machine.out, HasSubstr("the code is not at fault"));
+}
+
 TEST_F(Pipeline, FailsARunnerThatLeftNothingOrRubbish) {
   for (const char* artifacts :
        {"", "mkdir -p ../store/artifacts/cpu/runs; echo x >../store/artifacts/cpu/runs/a.txt"}) {

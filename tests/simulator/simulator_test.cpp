@@ -112,5 +112,24 @@ TEST_F(Simulator, AProjectionHoldsThePointsThatItHasNotSeen) {
   }
 }
 
+TEST_F(Simulator, TheTunerFindsTheBestPartitionWhereThatIsNotTheAutomaticOne) {
+  // Slow links favour the partition that keeps most of its faces within a node.
+  succeed("sed 's/ bw=\"12.5GBps/ bw=\"0.1GBps/' fat-tree.xml >slow.xml");
+  const auto sweep = [&](const std::string& flags) {
+    succeed(command(16, "slow.xml", "--size 32x32x32 --clear " + flags));
+    return exported_points();
+  };
+  const json all = sweep("--partition all --overlap on,off");
+  const json best = json::parse(
+      succeed("distbench-report best results.h5 --format json"))["problems"][0]["entries"];
+  const json automatic = sweep("")[0];
+  const json tuned = sweep("--tune")[0];
+  EXPECT_EQ(all.size(), 30);
+  EXPECT_NE(tuned["partition"], automatic["partition"]);
+  const double seconds = tuned["step_seconds"]["median"];
+  EXPECT_NEAR(seconds, best[0]["seconds"], 1e-3 * seconds);
+  EXPECT_LT(1.05 * seconds, automatic["step_seconds"]["median"]);
+}
+
 }  // namespace
 }  // namespace distbench::test

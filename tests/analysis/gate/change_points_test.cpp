@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include <cmath>
 #include <random>
 
 #include "tests/support/gate_trials.hpp"
@@ -72,6 +73,33 @@ TEST(ChangePoints, LeaveOutPullRequestsAndFailedRuns) {
   EXPECT_EQ(changes[0].last_before->run->origin.commit, "c10");
   EXPECT_EQ(changes[0].first_after->run->origin.commit, "c15");
   EXPECT_NEAR(changes[0].percent, 20, 1e-9);
+}
+
+TEST(ChangePoints, FindASlowdownAtUnevenLevelsAndTheCommitThatMendedIt) {
+  for (const int more : {0, 20}) {
+    std::vector<double> costs = noisy_levels(1, {{more, -std::log(2460)}});
+    for (const double rate : {2460, 2470, 2460, 140, 40, 50, 70, 1650, 1660, 1650})
+      costs.push_back(-std::log(rate));
+    std::ranges::copy(noisy_levels(2, {{more, -std::log(1650)}}), std::back_inserter(costs));
+    const std::vector<LevelShift> shifts = level_shifts(costs, 0.03, 1);
+    ASSERT_EQ(shifts.size(), 2) << more;
+    EXPECT_EQ(shifts[0].first_after, more + 3);
+    EXPECT_NEAR(std::exp(shifts[0].after - shifts[0].before), 41.5, 0.5);
+    EXPECT_EQ(shifts[1].first_after, more + 7);
+    EXPECT_LT(shifts[1].after, shifts[1].before);
+  }
+}
+
+TEST(ChangePoints, FindAnUnevenEpisodeThatEndsWhereItBeganOrHasNotEnded) {
+  EXPECT_EQ(starts_of_shifts(noisy_levels(1, {{20, 0}, {1, 1}, {1, 2}, {1, 0.5}, {20, 0}})),
+            (Places{20, 23}));
+  EXPECT_EQ(starts_of_shifts(noisy_levels(1, {{20, 0}, {1, 1}, {1, 2}, {1, 0.5}})), Places{20});
+}
+
+TEST(ChangePoints, BeginAtTheFirstOfSomeRunsOnTheWayButNotAtASpike) {
+  EXPECT_EQ(starts_of_shifts(noisy_levels(1, {{20, 0}, {1, 0.2}, {20, 0.5}})), Places{20});
+  EXPECT_EQ(starts_of_shifts(noisy_levels(1, {{20, 0}, {1, 3}, {1, 2}, {20, 0.5}})), Places{20});
+  EXPECT_EQ(starts_of_shifts(noisy_levels(1, {{20, 0}, {1, 0.4}, {20, 0.1}})), Places{21});
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
+#include "analysis/gate/explanation.hpp"
 #include "analysis/gate/gate_json.hpp"
 #include "analysis/gate/gate_report.hpp"
 #include "analysis/gate/rerun_suite.hpp"
@@ -253,6 +254,27 @@ TEST(Gate, DoesNotMissTheAggregatesThatAHistoryHolds) {
     history.commit({{"f_median", 1}, {"f_stddev", 2}, {"g_mean", 3}});
   history.commit({{"f", 1}});
   EXPECT_THAT(failures_in(history), ElementsAre(StartsWith("vanished: g_mean")));
+}
+
+TEST(GateText, ALargeChangeIsAFactor) {
+  const Metric time{.unit = "s"};
+  const Metric rate{.unit = "op/s", .higher_is_better = true};
+  EXPECT_EQ(format_change(-170.5, rate), "2.7 times faster");
+  EXPECT_EQ(format_change(96.7, rate), "30 times slower");
+  EXPECT_EQ(format_change(100, time), "2.0 times slower");
+  EXPECT_EQ(format_change(-63, time), "2.7 times faster");
+  EXPECT_EQ(format_change(99, time), "+99.0%");
+  EXPECT_EQ(format_change(200, {.unit = "B"}), "3.0 times worse");
+  EXPECT_EQ(format_change(-100, {.unit = "B"}), "better, to zero");
+}
+
+TEST(GateText, TheLargestFactorComesFirstWhetherOfATimeOrOfARate) {
+  SyntheticHistory history;
+  for (int run = 0; run < 8; ++run) {
+    const SyntheticHistory::Values values{{"rate", run < 6 ? 30 : 1}, {"time", run < 6 ? 1 : 3}};
+    history.commit(values).measurements[0].metric.higher_is_better = true;
+  }
+  EXPECT_EQ(Checked(history).check.judgements.front().series->metric.name, "rate");
 }
 
 }  // namespace

@@ -23,5 +23,16 @@ TEST(GateRates, TheSameHistoriesMakeTheSigmaRuleCryWolf) {
   EXPECT_GE(false_alarm_rate({.rule = RuleKind::sigma}, 10), 0.9);
 }
 
+TEST(GateRates, ThePipelineCriesWolfAtMostOnceInFiftyAndCatchesAStepInAYoungHistory) {
+  const Trial young{.runs = 10, .pairs = true};
+  EXPECT_LE(false_alarm_rate(young, trial_histories), 0.02);
+  EXPECT_GE(catch_rate(young, trial_histories / 2), 0.95);
+}
+
+TEST(GateRates, ThePipelineDoesAsWellInAnOlderHistory) {
+  EXPECT_LE(false_alarm_rate({.pairs = true}, trial_histories / 2), 0.02);
+  EXPECT_GE(catch_rate({.pairs = true}, trial_histories / 10), 0.95);
+}
+
 }  // namespace
 }  // namespace distbench::test

@@ -5,8 +5,12 @@
 
 #include <random>
 
+#include "analysis/history/stored_key.hpp"
 #include "device/fft.hpp"
+#include "results/limits.hpp"
+#include "results/point_names.hpp"
 #include "sweep/plan/footprint.hpp"
+#include "sweep/plan/open_settings.hpp"
 #include "sweep/request/command_line.hpp"
 #include "sweep/request/values.hpp"
 #include "text/names.hpp"
@@ -175,6 +179,46 @@ TEST(Plan, WarnsOfAnFftWhoseModesDoNotDivideAndGivesAPartitionThatDoes) {
   EXPECT_EQ(planned(weak + "4096 --partition 1x8x512").at(0).uneven_work(), "");
   EXPECT_EQ(planned(weak + "4096 --set solver=cg").at(0).uneven_work(), "");
   EXPECT_GT(footprint_of(plan.at(1)).device_bytes(), 1.2 * footprint_of(plan.at(0)).device_bytes());
+}
+
+TEST(Plan, PartitionAllIsEveryOneThatCanRunWithTheAutomaticOneFirst) {
+  EXPECT_THAT(partitions(planned("--partition all --size 64", 4)),
+              testing::AllOf(testing::SizeIs(6), testing::Contains("4x1x1")));
+  EXPECT_EQ(partitions(planned("--partition all --size 64", 4))[0],
+            partitions(planned("--size 64", 4))[0]);
+  EXPECT_THAT(partitions(planned("--partition all --size 64x2x1", 4)),
+              testing::UnorderedElementsAre("4x1x1", "2x2x1"));
+}
+
+TEST(Plan, RepeatsGoRoundByRoundAndEveryOtherRoundBackwards) {
+  std::vector<int> ranks;
+  for (const PlannedPoint& point : in_rounds(planned("--ranks 1,2,4 --repeat 3")))
+    ranks.push_back(point.ranks());
+  EXPECT_THAT(ranks, ElementsAre(1, 2, 4, 4, 2, 1, 1, 2, 4));
+  EXPECT_THAT(plan_refusal(fmt::format("--ranks 1,2 --repeat {}", max_points)),
+              HasSubstr("a smaller --repeat"));
+}
+
+TEST(Plan, TuningVariesOnlyWhatWasNotGiven) {
+  const auto grid_size = [](const std::string& flags) {
+    const SettingGrid grid =
+        settings_to_try(planned("--tune --transport auto " + flags, 4).front());
+    return std::pair(grid.size(), grid.front().size());
+  };
+  EXPECT_THAT(grid_size("--size 64"), testing::Pair(6, 2));
+  EXPECT_THAT(grid_size("--partition auto"), testing::Pair(1, 2));
+  EXPECT_THAT(grid_size("--overlap off"), testing::Pair(6, 1));
+  EXPECT_THAT(grid_size("--ranks 1"), testing::Pair(1, 1));
+  EXPECT_THAT(plan_refusal("--tune --profile"), HasSubstr("tune first"));
+}
+
+TEST(Plan, ATunedPointHasOneNameWhicheverSettingWins) {
+  const PlannedPoint point = planned("--tune --size 64", 4).front();
+  const PlannedPoint other = with_setting(point, settings_to_try(point).back().back());
+  EXPECT_NE(other.key.partition, point.key.partition);
+  EXPECT_NE(other.key.overlap, point.key.overlap);
+  EXPECT_EQ(describe_key(other.key), describe_key(point.key));
+  EXPECT_EQ(metric_of(other.key), metric_of(point.key));
 }
 
 }  // namespace

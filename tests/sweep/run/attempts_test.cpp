@@ -132,5 +132,12 @@ TEST_F(Resuming, AKillInASnapshotCountsAgainstThatPointAloneAndLeavesItsTimes) {
   EXPECT_EQ(Attempts(results, "ours", false, {"1"}).next(attempt_on(1), {}), measure);
 }
 
+TEST_F(Resuming, EachRoundNeedsAPointOfItsOwn) {
+  add_launch({1, 2, 4, 4, 2, 1}, {Status::ok, Status::ok, Status::ok, Status::ok});
+  EXPECT_THAT(next(), ElementsAre(leave, leave, leave));
+  EXPECT_THAT(next({.round = 1}), ElementsAre(measure, measure, leave));
+  EXPECT_THAT(next({.round = 2}), ElementsAre(measure, measure, measure));
+}
+
 }  // namespace
 }  // namespace distbench::test
