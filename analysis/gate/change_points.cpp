@@ -71,14 +71,12 @@ Places lasting_places(const Places& kept, std::span<const double> values, const 
 }
 
 /// Enough runs in a row on one side of the level before them are a change, even if no two agree.
-/// They all get their median, which makes them a level.
-std::vector<double> with_episodes_levelled(std::span<const double> costs, double penalty,
-                                           double noise, double margin) {
-  std::vector<double> levelled(costs.begin(), costs.end());
+/// They all get their median, which makes them a level. Returns whether there were any.
+bool level_episodes(std::span<double> costs, const Places& ends, double noise, double margin) {
   Places all(costs.size());
   std::iota(all.begin(), all.end(), 0);
-  const Places ends = segment_ends(costs, penalty);
   const Places lasting = lasting_places(all, costs, ends, costs.size(), noise);
+  bool has_episode = false;
   const auto is_stray = [&](std::size_t at) { return !std::ranges::binary_search(lasting, at); };
   std::optional<double> level;
   for (std::size_t start = 0; start < costs.size();) {
@@ -90,13 +88,14 @@ std::vector<double> with_episodes_levelled(std::span<const double> costs, double
       const double side = std::copysign(1, costs[start] - *level);
       while (end < costs.size() && is_stray(end) && side * (costs[end] - *level) > margin) ++end;
       if (end - start >= min_level_runs) {
-        std::ranges::fill(std::span(levelled).subspan(start, end - start),
-                          median(costs.subspan(start, end - start)));
+        const std::span<double> episode = costs.subspan(start, end - start);
+        std::ranges::fill(episode, median(episode));
+        has_episode = true;
       }
     }
     start = end;
   }
-  return levelled;
+  return has_episode;
 }
 
 /// A change may take a run or two to reach its level. A lone run beyond that level is a spike.
@@ -135,19 +134,20 @@ std::vector<LevelShift> level_shifts(std::span<const double> costs, double floor
       std::pow(student_t_above(false_changes_per_history / chances, freedom) * noise, 2);
 
   const double margin = std::max(floor, 3 * noise);
-  const std::vector<double> levelled = with_episodes_levelled(costs, penalty, noise, margin);
+  std::vector<double> levelled(costs.begin(), costs.end());
+  Places ends = segment_ends(levelled, penalty);
+  if (level_episodes(levelled, ends, noise, margin)) ends = segment_ends(levelled, penalty);
 
   Places kept(costs.size());
   std::iota(kept.begin(), kept.end(), 0);
-  std::vector<double> values;
-  Places ends;
-  for (std::size_t before = 0; before != kept.size();) {
-    before = kept.size();
+  std::vector<double> values = levelled;
+  for (;;) {
+    kept = lasting_places(kept, values, ends, costs.size(), noise);
+    if (kept.empty()) return {};
+    if (kept.size() == values.size()) break;
     values.clear();
     for (const std::size_t place : kept) values.push_back(levelled[place]);
     ends = segment_ends(values, penalty);
-    kept = lasting_places(kept, values, ends, costs.size(), noise);
-    if (kept.empty()) return {};
   }
 
   std::vector<LevelShift> shifts;

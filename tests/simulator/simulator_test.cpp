@@ -116,7 +116,7 @@ TEST_F(Simulator, TheTunerFindsTheBestPartitionWhereThatIsNotTheAutomaticOne) {
   // Slow links favour the partition that keeps most of its faces within a node.
   succeed("sed 's/ bw=\"12.5GBps/ bw=\"0.1GBps/' fat-tree.xml >slow.xml");
   const auto sweep = [&](const std::string& flags) {
-    succeed(command(16, "slow.xml", "--size 32x32x32 --clear " + flags));
+    succeed(command(16, "slow.xml", "--case advection --size 64x32x32 --clear " + flags));
     return exported_points();
   };
   const json all = sweep("--partition all --overlap on,off");

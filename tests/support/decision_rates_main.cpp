@@ -1,4 +1,4 @@
-// Prints the tables of error rates in docs/deciding.md.
+// Prints the tables of error rates in docs/changes.md and docs/settings.md.
 
 #include <fmt/format.h>
 
