@@ -131,8 +131,10 @@ class Bisection {
 
   /// Returns good, bad or skip.
   std::string_view judge(const std::string& commit) {
+    // A branch that left main before the good end lacks its speed-ups, through no fault of its own.
+    const std::string base = ask_git({"merge-base", good_, commit}).value_or(good_);
     const CommitTrials::Trial trial =
-        trials_.compare(good_, commit, [&](const PairedRun& run, const PairedPoint& point) {
+        trials_.compare(base, commit, [&](const PairedRun& run, const PairedPoint& point) {
           return !is_followed(run, point) || point.change.is_settled() ||
                  is_plainly_good(point.change);
         });

@@ -45,15 +45,16 @@ Side CommitTrials::side_in(const Bench& bench) const {
   Words command = request_.command;
   // A path into the user's checkout would give every commit the same file.
   for (std::string& word : command) {
-    if (!word.starts_with('/')) continue;
+    const std::size_t start = word.starts_with('/') ? 0 : word.find("=/") + 1;
+    if (word[start] != '/') continue;
+    const std::filesystem::path given = word.substr(start);
     std::error_code missing;
     const std::filesystem::path inner =
-        (std::filesystem::weakly_canonical(std::filesystem::path(word).parent_path(), missing) /
-         std::filesystem::path(word).filename())
+        (std::filesystem::weakly_canonical(given.parent_path(), missing) / given.filename())
             .lexically_relative(repository_.top);
     if (!inner.empty() && *inner.begin() != ".." &&
         std::filesystem::exists(bench.worktree.path() / inner, missing)) {
-      word = bench.worktree.path() / inner;
+      word.replace(start, std::string::npos, bench.worktree.path() / inner);
     }
   }
   return {request_, std::move(command), bench.worktree.path() / repository_.prefix, parts_};

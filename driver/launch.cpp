@@ -78,9 +78,9 @@ void add_own_time(Point& point, const std::regex& metric, const std::filesystem:
     return;
   }
   point.warnings.push_back(
-      {"no-metric", found ? fmt::format("--metric found '{}', which is not a number of seconds",
-                                        printable(found->substr(0, 40)))
-                          : "--metric matches no line of its output"});
+      {no_metric_code, found ? fmt::format("--metric found '{}', which is not a number of seconds",
+                                           printable(found->substr(0, 40)))
+                             : "--metric matches no line of its output"});
 }
 
 }  // namespace

@@ -7,6 +7,8 @@ namespace distbench::driver {
 
 using application::Gathered;
 
+inline constexpr const char* no_metric_code = "no-metric";
+
 /// Beside the output, since every node must be able to write there.
 std::filesystem::path logs_folder(const Request& request);
 

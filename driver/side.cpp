@@ -62,9 +62,13 @@ std::optional<Launched> Side::launch(std::size_t point) {
   }
   if (!gathered) return std::nullopt;
   auto& [measured, launch] = *gathered;
-  return Launched{{{{measured.launch_id, launch}}, {measured}},
-                  launch.provenance[log_fact],
-                  measured.status == Status::ok ? "" : measured.reason};
+  std::string failure = measured.status == Status::ok ? "" : measured.reason;
+  // Our own time is of something else, and must not stand in for it.
+  for (const Warning& warning : measured.warnings) {
+    if (warning.code == no_metric_code) failure = warning.message;
+  }
+  return Launched{
+      {{{measured.launch_id, launch}}, {measured}}, launch.provenance[log_fact], failure};
 }
 
 }  // namespace distbench::driver

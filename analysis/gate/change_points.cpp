@@ -70,6 +70,22 @@ Places lasting_places(const Places& kept, std::span<const double> values, const 
   return lasting;
 }
 
+/// `strays` are all on one side of `level`. Those at its ends that barely left it are no part of
+/// it.
+bool level_episode(std::span<double> strays, double level) {
+  constexpr double unevenness = 4;
+  const double size = median(strays) - level;
+  const auto has_left = [&](double cost) { return (cost - level) / size >= 1 / unevenness; };
+  const auto is_of_its_size = [&](double cost) {
+    return has_left(cost) && (cost - level) / size <= unevenness;
+  };
+  if (std::cmp_less(std::ranges::count_if(strays, is_of_its_size), min_level_runs)) return false;
+  const std::span<double> episode(std::ranges::find_if(strays, has_left),
+                                  std::find_if(strays.rbegin(), strays.rend(), has_left).base());
+  std::ranges::fill(episode, median(episode));
+  return true;
+}
+
 /// Enough runs in a row on one side of the level before them are a change, even if no two agree.
 /// They all get their median, which makes them a level. Returns whether there were any.
 bool level_episodes(std::span<double> costs, const Places& ends, double noise, double margin) {
@@ -87,19 +103,17 @@ bool level_episodes(std::span<double> costs, const Places& ends, double noise, d
     } else if (level && std::abs(costs[start] - *level) > margin) {
       const double side = std::copysign(1, costs[start] - *level);
       while (end < costs.size() && is_stray(end) && side * (costs[end] - *level) > margin) ++end;
-      if (end - start >= min_level_runs) {
-        const std::span<double> episode = costs.subspan(start, end - start);
-        std::ranges::fill(episode, median(episode));
-        has_episode = true;
-      }
+      has_episode = level_episode(costs.subspan(start, end - start), *level) || has_episode;
     }
     start = end;
   }
   return has_episode;
 }
 
-/// A change may take a run or two to reach its level. A lone run beyond that level is a spike.
-void move_to_first_departure(LevelShift& shift, std::span<const double> costs, double margin) {
+/// A change may take a run or two to reach its level, and begins with the first that has gone a
+/// third of the way. A lone run beyond that level is a spike.
+void move_to_first_departure(LevelShift& shift, std::span<const double> costs, double min_margin) {
+  const double margin = std::max(min_margin, std::abs(shift.after - shift.before) / 3);
   const double side = std::copysign(1, shift.after - shift.before);
   std::size_t first = shift.first_after;
   while (first > shift.last_before + 1 && side * (costs[first - 1] - shift.before) > margin)

@@ -59,6 +59,28 @@ std::vector<std::string> notes_on_laggards(const LatestRevisions& latest, const 
   return notes;
 }
 
+std::vector<std::string> notes_on_paired_runs(const std::vector<Judgement>& judgements) {
+  std::vector<std::string> notes;
+  for (const Judgement& judgement : judgements) {
+    const std::string commit = short_commit(judgement.latest.sample->run->paired_with);
+    std::string note;
+    if (judgement.is_excused()) {
+      note = excuse_for(judgement);
+    } else if (!commit.empty() && !judgement.paired) {
+      note = fmt::format(
+          "The history has no run of {}, so the run that was paired with it counts as an ordinary "
+          "one.",
+          commit);
+    } else if (judgement.settlement == Tracker::Settlement::unfair) {
+      note = fmt::format(
+          "{} is not in the baseline of {}, so the run that was paired with it settles nothing.",
+          commit, judgement.series->label());
+    }
+    if (!note.empty() && std::ranges::count(notes, note) == 0) notes.push_back(std::move(note));
+  }
+  return notes;
+}
+
 }  // namespace
 
 std::int64_t GateCheck::count(Verdict verdict) const {
@@ -105,9 +127,8 @@ GateCheck run_check(const History& history, const Target& target, const CheckOpt
   std::erase_if(check.failures, [&](const Failure& failure) { return !is_wanted(failure.runner); });
   for (std::string& note : notes_on_laggards(latest, head, options))
     check.notes.push_back(std::move(note));
-  for (const Judgement& judgement : check.judgements) {
-    if (judgement.is_excused()) check.notes.push_back(excuse_for(judgement));
-  }
+  for (std::string& note : notes_on_paired_runs(check.judgements))
+    check.notes.push_back(std::move(note));
   return check;
 }
 

@@ -131,10 +131,9 @@ std::string paired_account(const Judgement& judgement) {
 
 std::string evidence_sentence(const Judgement& judgement) {
   if (judgement.paired) {
-    return paired_account(judgement) +
-           (judgement.paired->pairing.finding == Pairing::Finding::slower
-                ? ", so the code is at fault."
-                : ", which does not settle it.");
+    return paired_account(judgement) + (judgement.settlement == Tracker::Settlement::convicted
+                                            ? ", so the code is at fault."
+                                            : ", which does not settle it.");
   }
   const std::string launches =
       judgement.bad_runs == 1 ? "once" : fmt::format("in {} launches", judgement.bad_runs);

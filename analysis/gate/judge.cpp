@@ -51,7 +51,7 @@ void add_evidence(Judgement& judgement, const Tracker& tracker, const SampleList
   const double cost = tracker.median_cost({present.end() - recent, present.end()});
   judgement.percent = judgement.direction().percent_of(cost - judgement.latest.band->level);
   judgement.value = judgement.direction().value_of(cost);
-  if (judgement.paired && judgement.paired->pairing.finding == Pairing::Finding::slower) {
+  if (judgement.settlement == Tracker::Settlement::convicted) {
     judgement.percent = judgement.paired->percent;
     judgement.value = samples.back()->value;
   }
@@ -65,7 +65,9 @@ void add_evidence(Judgement& judgement, const Tracker& tracker, const SampleList
 
 bool is_suspect(const Judgement& judgement) {
   const JudgedRun& latest = judgement.latest;
-  if (judgement.paired || judgement.is_proven || !latest.band) return false;
+  const bool was_paired = judgement.settlement != Tracker::Settlement::none &&
+                          judgement.settlement != Tracker::Settlement::unfair;
+  if (was_paired || judgement.is_proven || !latest.band) return false;
   const Direction direction = judgement.direction();
   return is_suspicious(latest.verdict, direction.cost_of(judgement.value) - latest.band->level,
                        *latest.band, direction);
@@ -79,8 +81,7 @@ std::optional<double> Judgement::detectable_percent() const {
 }
 
 bool Judgement::is_excused() const {
-  return paired && latest.verdict == Verdict::steady &&
-         paired->pairing.finding == Pairing::Finding::cleared &&
+  return settlement == Tracker::Settlement::acquitted && latest.verdict == Verdict::steady &&
          direction().cost_of(value) - latest.band->level > latest.band->worse;
 }
 
@@ -134,15 +135,17 @@ std::optional<Judgement> Judge::judge(const HistorySeries& series,
     const Sample& sample = *samples[place];
     const bool is_last = place + 1 == samples.size();
     const double cost = direction.cost_of(sample.value);
+    judgement.paired = paired_sample(history_, sample);
+    const RunCost reading{
+        cost, sample.run->revision->place, sample.run->sound && sample.injected_slowdown->empty(),
+        judgement.paired ? std::optional(judgement.paired->pairing) : std::nullopt};
+    tracker.choose_baseline_for(reading);
     JudgedRun judged_run{.sample = &sample};
     if (is_last || (trace != nullptr && (judged.empty() || place >= past)))
       judged_run.band = tracker.band();
     if (is_last) judgement.baseline = samples_at(tracker.baseline(), samples);
     if (judged_run.band) judged_run.percent = direction.percent_of(cost - judged_run.band->level);
-    judgement.paired = paired_sample(history_, sample);
-    judged_run.verdict = tracker.add(
-        {cost, sample.run->revision->place, sample.run->sound && sample.injected_slowdown->empty(),
-         judgement.paired ? std::optional(judgement.paired->pairing) : std::nullopt});
+    judged_run.verdict = tracker.add(reading);
     if (!accepted.empty() && accepted.contains(sample.run->launch)) {
       tracker.accept();
       judged_run.verdict = Verdict::accepted;
@@ -150,6 +153,7 @@ std::optional<Judgement> Judge::judge(const HistorySeries& series,
     if (trace != nullptr && (judged.empty() || place >= past)) trace->push_back(judged_run);
     judgement.latest = judged_run;
   }
+  judgement.settlement = tracker.settlement();
   judgement.percent = judgement.latest.percent;
   judgement.value = samples.back()->value;
   if (judgement.is_flagged()) add_evidence(judgement, tracker, samples, past);

@@ -28,6 +28,7 @@ struct Judgement {
   SampleList baseline;
   /// If the latest run was a paired one.
   std::optional<PairedSample> paired;
+  Tracker::Settlement settlement = Tracker::Settlement::none;
   /// Whether a paired run would tell more than is known.
   bool is_suspect = false;
   /// The rest are for a watch or a regression.

@@ -1,12 +1,14 @@
 #include "analysis/gate/paired_sample.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace distbench {
 
-Pairing::Finding finding_of(std::string_view outcome, double percent) {
+Pairing::Finding finding_of(std::string_view outcome) {
   if (outcome == "slower") return Pairing::Finding::slower;
-  return percent < floor_percent ? Pairing::Finding::cleared : Pairing::Finding::open;
+  return outcome == "same" || outcome == "faster" ? Pairing::Finding::no_slower
+                                                  : Pairing::Finding::undecided;
 }
 
 std::optional<PairedSample> paired_sample(const History& history, const Sample& sample) {
@@ -15,20 +17,20 @@ std::optional<PairedSample> paired_sample(const History& history, const Sample& 
   const auto against = std::ranges::find(
       history.revisions(), commit,
       [](const Revision& revision) -> const std::string& { return revision.origin.commit; });
-  const auto old_part = std::ranges::find_if(sample.parts, [&](const Part& part) {
-    return history.part_names()[part.name] == paired_part && part.value > 0;
-  });
+  const auto part_named = [&](std::string_view name) -> double {
+    const auto found = std::ranges::find_if(
+        sample.parts, [&](const Part& part) { return history.part_names()[part.name] == name; });
+    return found == sample.parts.end() ? 0 : found->value;
+  };
+  const double old_value = part_named(paired_part);
   const std::size_t code = sample.note->rfind(paired_code);
-  if (against == history.revisions().end() || old_part == sample.parts.end() ||
-      code == std::string::npos) {
+  if (against == history.revisions().end() || old_value <= 0 || code == std::string::npos)
     return std::nullopt;
-  }
-  const double percent = 100 * (sample.value / old_part->value - 1);
-  return PairedSample{
-      {finding_of(sample.note->substr(code + paired_code.size()), percent), against->place},
-      &*against,
-      old_part->value,
-      percent};
+  Pairing pairing{.finding = finding_of(sample.note->substr(code + paired_code.size())),
+                  .against = against->place};
+  if (const double low = part_named(paired_low_part); low > 0)
+    pairing.max_change = std::log(sample.value / low);
+  return PairedSample{pairing, &*against, old_value, 100 * (sample.value / old_value - 1)};
 }
 
 }  // namespace distbench

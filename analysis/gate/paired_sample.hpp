@@ -14,9 +14,8 @@ struct PairedSample {
   double percent = 0;
 };
 
-/// `outcome` is the paired run's own word. An undecided one clears a change that is under the
-/// floor.
-Pairing::Finding finding_of(std::string_view outcome, double percent);
+/// From the paired run's own word.
+Pairing::Finding finding_of(std::string_view outcome);
 
 /// Nothing for an ordinary run's sample, or if the history lacks the commit that it was paired
 /// with.

@@ -234,6 +234,11 @@ Target choose_target(const History& history, const TargetChoice& choice) {
     target.notes.push_back(fmt::format("Main has moved on to {}, which has no results yet.",
                                        short_commit(history.main().back().origin.commit)));
   }
+  if (choice.commit.empty() && head.is_past_tip) {
+    target.notes.push_back(fmt::format(
+        "This checkout's main does not have {}. If a force-push removed it, give --commit.",
+        short_commit(head.origin.commit)));
+  }
   std::vector<std::string> gone;
   for (const Revision& revision : history.revisions()) {
     if (revision.is_gone && head.on_main && is_recent(revision, history, head))

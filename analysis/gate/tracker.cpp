@@ -103,6 +103,7 @@ bool Tracker::restart_from(const Places& places) {
   sorted_costs_.clear();
   for (const std::size_t place : places) admit(place);
   frozen_ = was_frozen;
+  before_excuse_.clear();
   pending_.clear();
   bad_.clear();
   recovered_.reset();
@@ -199,17 +200,38 @@ Verdict Tracker::acquit(std::size_t place) {
   // One slow day, or one slow agent of several, is no new level.
   if (!excused_.empty() && baseline_.back() > excused_.back()) excused_.clear();
   excused_.push_back(place);
-  if (!frozen_ && readings_[excused_.front()].commit != readings_[place].commit)
-    restart_from(std::exchange(excused_, {}));
+  if (!frozen_ && readings_[excused_.front()].commit != readings_[place].commit) {
+    Places replaced = baseline_;
+    if (restart_from(std::exchange(excused_, {}))) before_excuse_ = std::move(replaced);
+  }
   return Verdict::steady;
 }
 
-Verdict Tracker::settle(std::size_t place, const Pairing& pairing) {
-  // Against a commit that is itself under suspicion, no change proves nothing.
-  const bool is_against_good =
-      evidence().empty() || pairing.against < readings_[evidence().front()].commit;
-  if (pairing.finding == Pairing::Finding::slower) return convict(place);
-  if (pairing.finding == Pairing::Finding::cleared && is_against_good) return acquit(place);
+void Tracker::choose_baseline_for(const RunCost& reading) {
+  if (baseline_.size() == max_baseline_runs) before_excuse_.clear();
+  if (before_excuse_.empty() || !bad_.empty() || reading.pairing) return;
+  if (const Band held = *band(); held.level - reading.cost > held.better)
+    restart_from(Places(before_excuse_));
+}
+
+Tracker::Settlement Tracker::weigh(const Pairing& pairing) const {
+  // Against a commit from another level, it measures more than this change.
+  if (pairing.against < readings_[baseline_.front()].commit) return Settlement::unfair;
+  if (pairing.finding == Pairing::Finding::slower) return Settlement::convicted;
+  if (evidence().empty())
+    return pairing.finding == Pairing::Finding::no_slower ? Settlement::acquitted
+                                                          : Settlement::open;
+  if (pairing.against >= readings_[evidence().front()].commit) return Settlement::unfair;
+  const double suspected = median_cost(present_level()) - band()->level;
+  return pairing.finding == Pairing::Finding::no_slower || pairing.max_change < suspected / 2
+             ? Settlement::acquitted
+             : Settlement::open;
+}
+
+Verdict Tracker::settle(std::size_t place) {
+  doubted_ = false;
+  if (settlement_ == Settlement::convicted) return convict(place);
+  if (settlement_ == Settlement::acquitted) return acquit(place);
   if (!bad_.empty()) return Verdict::regression;
   const bool is_worse = !pending_.empty() && change_at(pending_.back(), *band()) > 0;
   return is_worse ? Verdict::watch : Verdict::steady;
@@ -318,10 +340,10 @@ Verdict Tracker::add(const RunCost& reading) {
     admit(place);
     return Verdict::fresh;
   }
-  if (reading.pairing && rule_.kind() != RuleKind::sigma) {
-    doubted_ = false;
-    return settle(place, *reading.pairing);
-  }
+  settlement_ = reading.pairing && rule_.kind() != RuleKind::sigma ? weigh(*reading.pairing)
+                                                                   : Settlement::none;
+  if (settlement_ != Settlement::none) return settle(place);
+  choose_baseline_for(reading);
   const Verdict verdict = bad_.empty() ? observe(place) : follow_regression(place);
   return doubt_ ? weigh_doubt(place, verdict) : verdict;
 }

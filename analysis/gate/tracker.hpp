@@ -1,5 +1,6 @@
 #pragma once
 
+#include <limits>
 #include <optional>
 #include <vector>
 
@@ -11,9 +12,11 @@ namespace distbench {
 
 /// What a paired run found, against an earlier commit on the same machine.
 struct Pairing {
-  enum class Finding { slower, cleared, open };
+  enum class Finding { slower, no_slower, undecided };
 
-  Finding finding = Finding::open;
+  Finding finding = Finding::undecided;
+  /// The most that the code may have added to the cost.
+  double max_change = std::numeric_limits<double>::infinity();
   /// That commit, as in RunCost.
   std::size_t against = 0;
 };
@@ -43,6 +46,10 @@ class Tracker {
  public:
   Tracker(const Rule& rule, Direction direction) : rule_(rule), direction_(direction) {}
 
+  /// After a change of the machine, a run that looks better may be its recovery, with slower code.
+  /// So that brings the earlier baseline back. add() does this too, and band() then shows it.
+  void choose_baseline_for(const RunCost& reading);
+
   Verdict add(const RunCost& reading);
 
   /// Makes the latest reading's level the baseline.
@@ -65,13 +72,19 @@ class Tracker {
   /// Whether a paired run confirmed the regression.
   [[nodiscard]] bool is_proven() const { return !bad_.empty() && is_proven_; }
 
+  /// What became of the latest reading, if it was a paired one.
+  enum class Settlement { none, unfair, open, convicted, acquitted };
+  [[nodiscard]] Settlement settlement() const { return settlement_; }
+
   /// If the latest verdict is only a watch because the frozen level was in doubt, the other level.
   [[nodiscard]] std::optional<double> doubt() const { return doubted_ ? doubt_ : std::nullopt; }
 
  private:
-  Verdict settle(std::size_t place, const Pairing& pairing);
+  [[nodiscard]] Settlement weigh(const Pairing& pairing) const;
+  Verdict settle(std::size_t place);
   Verdict convict(std::size_t place);
   Verdict acquit(std::size_t place);
+
   void withdraw_latest_from_baseline(Places& to);
   Verdict follow_regression(std::size_t place);
   Verdict observe(std::size_t place);
@@ -99,8 +112,11 @@ class Tracker {
   Places bad_;
   std::optional<std::size_t> recovered_;
   bool is_proven_ = false;
+  Settlement settlement_ = Settlement::none;
   /// The latest paired readings in a row that were outside the band, with the old commit as slow.
   Places excused_;
+  /// The baseline that those replaced, for as long as the machine may yet recover.
+  Places before_excuse_;
   /// The last robust band before the baseline began anew.
   std::optional<Band> earlier_;
   bool frozen_ = false;

@@ -51,27 +51,28 @@ bool mark_by_git(std::span<Revision> main, const std::string& main_branch) {
     revision.is_gone = witness != refs.end()
                            ? !witness->present.contains(origin.commit)
                            : origin.depth > 0 && std::pair(origin.commit_time, origin.depth) <= tip;
+    revision.is_past_tip = witness == refs.end() && origin.depth > 0 && !revision.is_gone;
   }
   return true;
 }
 
-/// Main has one child of each commit: the one that leads to the newest. So any other is gone, with
-/// its own children.
+/// Since its last merge, main has one child of each commit: the one that leads to the newest. So
+/// any other is gone, with its own children. A merge may have brought it in.
 void mark_by_parents(std::span<Revision> main) {
+  std::map<std::string_view, const Origin*> origins;
+  for (const Revision& revision : main) origins[revision.origin.commit] = &revision.origin;
   std::map<std::string_view, std::string_view> heirs;
-  std::set<std::string_view> gone;
-  std::map<std::string_view, std::string_view> parents;
-  for (const Revision& revision : main) parents[revision.origin.commit] = revision.origin.parent;
-  for (auto revision = main.rbegin(); revision != main.rend(); ++revision) {
-    for (auto link = parents.find(revision->origin.commit);
-         link != parents.end() && heirs.try_emplace(link->second, link->first).second;) {
-      link = parents.find(link->second);
-    }
+  for (const Origin* child = &main.back().origin; origins.contains(child->parent);) {
+    const Origin* parent = origins.at(child->parent);
+    if (child->depth != parent->depth + 1) break;
+    heirs[parent->commit] = child->commit;
+    child = parent;
   }
+  std::set<std::string_view> gone;
   for (Revision& revision : main) {
     const Origin& origin = revision.origin;
-    revision.is_gone = !origin.parent.empty() &&
-                       (heirs.at(origin.parent) != origin.commit || gone.contains(origin.parent));
+    revision.is_gone = gone.contains(origin.parent) ||
+                       (heirs.contains(origin.parent) && heirs.at(origin.parent) != origin.commit);
     if (revision.is_gone) gone.insert(origin.commit);
   }
 }

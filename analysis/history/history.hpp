@@ -47,6 +47,8 @@ struct Revision {
   bool on_main = false;
   /// It was on main until a force-push.
   bool is_gone = false;
+  /// It is newer than the main of the checkout that the history was read in.
+  bool is_past_tip = false;
   /// What its runs know between them.
   Origin origin;
   /// In order of time. Never empty.

@@ -44,8 +44,9 @@ inline constexpr std::string_view efficiency_part = "efficiency against ";
 inline constexpr std::string_view region_part = "region ";
 inline constexpr std::string_view kernel_part = "kernel ";
 
-/// A paired run's measurement has the old side's time as a part, and its outcome, after this
-/// prefix, among its note's codes.
+/// A paired run's measurement has as parts the old side's time, and the least that its interval
+/// allows. Its outcome, after a prefix, is among its note's codes.
+inline constexpr std::string_view paired_low_part = "paired baseline, at least";
 inline constexpr std::string_view paired_part = "paired baseline";
 inline constexpr std::string_view paired_code = "paired-";
 

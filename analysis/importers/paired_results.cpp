@@ -19,6 +19,9 @@ Measurement paired_measurement(const PairedPoint& point, const std::vector<Run>&
   Measurement measurement =
       *std::ranges::find(launch.measurements, metric_of(typical.key), &Measurement::metric);
   for (Part& part : measurement.parts) part = run.part(launch.part_names[part.name], part.value);
+  if (point.change.ratio.interval)
+    measurement.parts.push_back(
+        run.part(paired_low_part, measurement.value / point.change.ratio.high()));
   measurement.parts.push_back(run.part(paired_part, measurement.value / point.change.ratio.value));
   measurement.note =
       trim(fmt::format("{} {}{}", measurement.note, paired_code, name_of(point.change.outcome)));

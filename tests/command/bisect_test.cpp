@@ -101,5 +101,21 @@ TEST_F(Bisect, LeavesNoWorktreeAfterASignalOrOnceAKilledOneIsFollowed) {
   EXPECT_EQ(checkout(), before);
 }
 
+TEST_F(Bisect, IsNotDrawnIntoABranchThatLacksAnEarlierSpeedUp) {
+  make_commits("20 10 15 15");
+  succeed(git_prelude +
+          std::string(R"sh(cd repository; git checkout -q .; git checkout -q -b side c0
+      for n in 1 2 3 4 5 6; do commit "Side $n"; done; git checkout -q main
+      git -c user.name=test -c user.email=test@localhost merge -q --no-edit side)sh"));
+  EXPECT_EQ(json::parse(bisect("c1..main").out)["first_bad_commit"], hash_of("c2"));
+}
+
+TEST_F(Bisect, TakesAnOptionsPathIntoTheCheckoutFromTheWorktree) {
+  make_commits("10 12");
+  write_file(folder / "start", "exec \"${1#--program=}\"");
+  const Outcome outcome = bisect("c0..c1", R"(sh "$PWD/../../start" --program="$PWD/model")");
+  EXPECT_EQ(json::parse(outcome.out)["first_bad_commit"], hash_of("c1")) << outcome;
+}
+
 }  // namespace
 }  // namespace distbench::test

@@ -50,8 +50,20 @@ TEST_F(ForcePush, RewrittenCommitsAreLeftOutWithGitOrWithout) {
 
 TEST_F(ForcePush, ACheckoutThatIsMerelyBehindHidesNoRegression) {
   EXPECT_EQ(check_in("stale").status, 1);
+  EXPECT_THAT(check_in("stale").out, HasSubstr("If a force-push removed it"));
   in_work("git reset -q --hard HEAD~2");
   EXPECT_EQ(check_in("work").status, 1);
+}
+
+TEST_F(ForcePush, AMergeWhoseFirstParentIsASideBranchRemovesNothing) {
+  in_work(R"sh(git reset -q --hard HEAD~2; measure 1.003
+               git -c user.name=test -c user.email=test@localhost merge -q --no-edit origin/main
+               result 2.003 ../r.json; distbench-report ingest ../h ../r.json)sh");
+  for (const char* place : {"work", "nowhere"}) {
+    EXPECT_THAT(succeed(git_prelude + (std::string("mkdir -p nowhere; cd ") + place) +
+                        "; distbench-report changes ../h"),
+                HasSubstr("in 10 measured commits"));
+  }
 }
 
 }  // namespace

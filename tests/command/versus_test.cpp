@@ -91,5 +91,11 @@ TEST_F(Versus, JudgesADistbenchCommandPointByPointAndCompareAgrees) {
   EXPECT_EQ(run(compare + "results.h5 results.old.h5 --fail-on-slower").status, 0);
 }
 
+TEST_F(Versus, FailsALaunchThatPrintsNoTime) {
+  const Outcome outcome = versus("10", "soon");
+  EXPECT_EQ(outcome.status, 1) << outcome;
+  EXPECT_THAT(json::parse(outcome.out)["failure"], HasSubstr("--metric found 'soon'"));
+}
+
 }  // namespace
 }  // namespace distbench::test

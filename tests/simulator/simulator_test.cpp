@@ -124,7 +124,7 @@ TEST_F(Simulator, TheTunerFindsTheBestPartitionWhereThatIsNotTheAutomaticOne) {
       succeed("distbench-report best results.h5 --format json"))["problems"][0]["entries"];
   const json automatic = sweep("")[0];
   const json tuned = sweep("--tune")[0];
-  EXPECT_EQ(all.size(), 30);
+  EXPECT_EQ(all.size(), 26);
   EXPECT_NE(tuned["partition"], automatic["partition"]);
   const double seconds = tuned["step_seconds"]["median"];
   EXPECT_NEAR(seconds, best[0]["seconds"], 1e-3 * seconds);

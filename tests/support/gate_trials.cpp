@@ -61,8 +61,9 @@ void settle(SyntheticHistory& history, const std::vector<std::pair<SeededSeries*
     std::vector<double> times(change.pairs);
     for (double& time : times) time = series->machine.launch(series->level(commit));
     const char* outcome = name_of(change.outcome);
-    series->add(median(times), commit, Pairing{finding_of(outcome, change.percent()), against});
-    history.pair(series->name, median(times), change.ratio.value, outcome,
+    series->add(median(times), commit,
+                Pairing{finding_of(outcome), std::log(change.ratio.high()), against});
+    history.pair(series->name, median(times), change.ratio, outcome,
                  fmt::format("c{}", against + 1));
   }
 }
@@ -91,6 +92,7 @@ SyntheticHistory seeded_history(const Trial& trial, unsigned seed, bool with_ste
     for (SeededSeries& series : all) {
       const double value = first[series.name] = series.machine.launch(series.level(commit));
       if (!trial.reruns && !trial.pairs) continue;
+      series.tracker.choose_baseline_for({std::log(value)});
       const std::optional<Band> band = trial.pairs ? series.tracker.band() : std::nullopt;
       const Verdict verdict = series.add(value, commit);
       if (trial.reruns && verdict == Verdict::watch)

@@ -38,11 +38,13 @@ Run& SyntheticHistory::rerun(const Values& values) {
   return add(run_with(values), runs.back().origin);
 }
 
-Run& SyntheticHistory::pair(const std::string& name, double value, double ratio,
+Run& SyntheticHistory::pair(const std::string& name, double value, const Estimate& ratio,
                             const std::string& outcome, const std::string& against) {
   Run& run = rerun({{name, value}});
   run.paired_with = against;
-  run.measurements[0].parts = {run.part(paired_part, value / ratio)};
+  run.measurements[0].parts = {run.part(paired_part, value / ratio.value)};
+  if (ratio.interval)
+    run.measurements[0].parts.push_back(run.part(paired_low_part, value / ratio.high()));
   run.measurements[0].note = fmt::format("{}{}", paired_code, outcome);
   return run;
 }

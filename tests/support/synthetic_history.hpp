@@ -3,6 +3,7 @@
 #include <map>
 
 #include "analysis/gate/check.hpp"
+#include "results/estimate.hpp"
 
 namespace distbench::test {
 
@@ -17,8 +18,8 @@ class SyntheticHistory {
   Run& rerun(const Values& values);
   /// A paired run of one series at the last run's commit. `ratio` is its value over that of
   /// `against`.
-  Run& pair(const std::string& name, double value, double ratio, const std::string& outcome,
-            const std::string& against);
+  Run& pair(const std::string& name, double value, const Estimate& ratio,
+            const std::string& outcome, const std::string& against);
   Run& push(std::int64_t pull_request, const std::string& merge_base, const Values& values);
 
   /// A commit for each value of the series "a".

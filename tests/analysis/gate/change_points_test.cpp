@@ -102,5 +102,17 @@ TEST(ChangePoints, BeginAtTheFirstOfSomeRunsOnTheWayButNotAtASpike) {
   EXPECT_EQ(starts_of_shifts(noisy_levels(1, {{20, 0}, {1, 0.4}, {20, 0.1}})), Places{21});
 }
 
+TEST(ChangePoints, AreNotChargedToARunThatBarelyMoved) {
+  const auto starts_after = [](const std::vector<std::pair<int, double>>& levels) {
+    std::vector<std::pair<int, double>> all{{20, 0}};
+    all.insert(all.end(), levels.begin(), levels.end());
+    return starts_of_shifts(noisy_levels(1, all));
+  };
+  EXPECT_EQ(starts_after({{1, 0.08}, {20, 0.5}}), Places{21});
+  EXPECT_EQ(starts_after({{1, 0.08}, {1, 0.15}, {1, 3.4}, {1, 2.3}, {1, 3}, {20, 0}}),
+            (Places{22, 25}));
+  EXPECT_EQ(starts_after({{1, 0.08}, {1, 0.1}, {1, 3.4}, {20, 0}}), Places{});
+}
+
 }  // namespace
 }  // namespace distbench::test

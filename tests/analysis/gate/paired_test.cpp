@@ -30,7 +30,7 @@ class PairedGate : public testing::Test {
 TEST_F(PairedGate, SlowerConfirmsAWatchAtThePairedSizeAndIsNotPairedAgain) {
   history.commits({130});
   EXPECT_THAT(suite().text, testing::StartsWith("# against c20\n"));
-  history.pair("a", 110, 1.1, "slower", "c20");
+  history.pair("a", 110, {1.1}, "slower", "c20");
   const Checked checked(history);
   EXPECT_EQ(checked.verdict(), Verdict::regression);
   EXPECT_EQ(checked.first_bad(), "c21");
@@ -46,7 +46,7 @@ TEST_F(PairedGate, SlowerConfirmsAWatchAtThePairedSizeAndIsNotPairedAgain) {
 
 TEST_F(PairedGate, AClearedSpikeCannotBeConfirmedByTheNext) {
   history.commits({120});
-  history.pair("a", 100, 1, "same", "c20");
+  history.pair("a", 100, {1}, "same", "c20");
   EXPECT_EQ(Checked(history).verdict(), Verdict::steady);
   EXPECT_THAT(Checked(history).text(), Not(HasSubstr("machine")));
   history.commits({120});
@@ -57,7 +57,7 @@ TEST_F(PairedGate, AChangedMachinePassesSaysSoAndBecomesTheBaselineTheSecondTime
   for (int commit = 0; commit < 2; ++commit) {
     history.commits({120});
     EXPECT_EQ(Checked(history).verdict(), Verdict::watch);
-    history.pair("a", 120, 1, "same", "c20");
+    history.pair("a", 120, {1}, "same", "c20");
     const Checked checked(history);
     EXPECT_TRUE(checked.check.passes());
     EXPECT_THAT(checked.text(), HasSubstr("the machine changed"));
@@ -70,7 +70,7 @@ TEST_F(PairedGate, AChangedMachinePassesSaysSoAndBecomesTheBaselineTheSecondTime
 TEST_F(PairedGate, OneSlowAgentNowAndThenIsNoNewBaseline) {
   for (int time = 0; time < 3; ++time) {
     history.commits({100, 120});
-    history.pair("a", 120, 1, "same", "c20");
+    history.pair("a", 120, {1}, "same", "c20");
   }
   history.commits({110, 110});
   EXPECT_EQ(Checked(history).verdict(), Verdict::regression);
@@ -80,15 +80,15 @@ TEST_F(PairedGate, WithdrawsARegressionThatTwoLaunchesMade) {
   history.commits({120, 120});
   EXPECT_EQ(suite().commit, "c20");
   SyntheticHistory against_a_bad_one = history;
-  against_a_bad_one.pair("a", 120, 1, "same", "c21");
+  against_a_bad_one.pair("a", 120, {1}, "same", "c21");
   EXPECT_EQ(Checked(against_a_bad_one).verdict(), Verdict::regression);
-  history.pair("a", 120, 1, "same", "c20");
+  history.pair("a", 120, {1}, "same", "c20");
   EXPECT_EQ(Checked(history).verdict(), Verdict::steady);
 }
 
 TEST_F(PairedGate, AnUndecidedRunConfirmsNothing) {
   history.commits({110});
-  history.pair("a", 110, 1.1, "undecided", "c20");
+  history.pair("a", 110, {1.1}, "undecided", "c20");
   EXPECT_EQ(Checked(history).verdict(), Verdict::watch);
   EXPECT_EQ(suite().text, "");
 }
@@ -98,7 +98,7 @@ TEST_F(PairedGate, CatchesAStepThatAYoungHistorysBandHides) {
   history.commits({100, 101.5, 98.5, 101, 99, 106});
   EXPECT_EQ(Checked(history).verdict(), Verdict::steady);
   EXPECT_EQ(suite().commit, "c5");
-  history.pair("a", 107, 1.07, "slower", "c5");
+  history.pair("a", 107, {1.07}, "slower", "c5");
   EXPECT_EQ(Checked(history).verdict(), Verdict::regression);
   EXPECT_EQ(Checked(history).first_bad(), "c6");
 }
@@ -114,8 +114,42 @@ TEST_F(PairedGate, SettlesAPullRequestWhoseMergeBaseIsInDoubt) {
   const TargetChoice choice{.pull_request = 7};
   EXPECT_EQ(Checked(history, choice).verdict(), Verdict::watch);
   EXPECT_EQ(suite(choice).commit, "c21");
-  history.pair("a", 120, 1, "same", "c21");
+  history.pair("a", 120, {1}, "same", "c21");
   EXPECT_EQ(Checked(history, choice).verdict(), Verdict::steady);
+}
+
+TEST_F(PairedGate, AnUndecidedRunClearsOnlyWhatItsIntervalRulesOut) {
+  history.commits({150, 150});
+  for (const auto& [ratio, verdict] : {std::pair(Estimate{0.97}, Verdict::regression),
+                                       {{0.97, Interval{0.2, 4.6}}, Verdict::regression},
+                                       {{1.01, Interval{0.96, 1.06}}, Verdict::steady}}) {
+    SyntheticHistory paired = history;
+    paired.pair("a", 150, ratio, "undecided", "c20");
+    EXPECT_EQ(Checked(paired).verdict(), verdict) << ratio.high();
+  }
+}
+
+TEST_F(PairedGate, ACommitFromAnotherLevelNeitherConvictsNorClears) {
+  history.commits({50, 50, 50, 50, 50, 50});
+  SyntheticHistory innocent = history;
+  innocent.pair("a", 50, {1.5}, "slower", "c20");
+  EXPECT_EQ(Checked(innocent).verdict(), Verdict::steady);
+  EXPECT_THAT(Checked(innocent).text(), HasSubstr("settles nothing"));
+  history.commits({70, 70});
+  history.pair("a", 70, {0.7}, "faster", "c20");
+  EXPECT_EQ(Checked(history).verdict(), Verdict::regression);
+  history.pair("a", 70, {1}, "same", "elsewhere");
+  EXPECT_THAT(Checked(history).text(), HasSubstr("has no run of elsewhere"));
+}
+
+TEST_F(PairedGate, AMachineThatRecoversHidesNoRegression) {
+  for (int commit = 0; commit < 2; ++commit) {
+    history.commits({150});
+    history.pair("a", 150, {1}, "same", "c20");
+  }
+  history.commits({150, 130});
+  EXPECT_EQ(Checked(history).verdict(), Verdict::watch);
+  EXPECT_EQ(suite().commit, "c20");
 }
 
 }  // namespace
