@@ -17,6 +17,19 @@ std::string value_in(const RankedSetting& entry, const std::string& name) {
   return entry.settings.contains(name) ? entry.settings.at(name) : "none";
 }
 
+/// A tie that is this wide shows noise, and not that the settings are alike.
+std::string caution_on_ties(const RankedProblem& problem) {
+  constexpr double wide_tie = 1.1;
+  double widest = 1;
+  for (const RankedSetting& entry : problem.entries) {
+    if (entry.standing == Standing::tied)
+      widest = std::max(widest, entry.seconds / problem.entries.front().seconds);
+  }
+  if (widest < wide_tie) return {};
+  return fmt::format(" The times are so noisy that even {} is a tie; give more repeats.",
+                     format_slowdown(widest));
+}
+
 std::string best_in_words(const RankedProblem& problem) {
   std::vector<std::string> words;
   for (const std::string& name : problem.varied_settings())
@@ -24,10 +37,10 @@ std::string best_in_words(const RankedProblem& problem) {
   const auto tied = std::ranges::count(problem.entries, Standing::tied, &RankedSetting::standing);
   const RankedSetting& best = problem.entries.front();
   return fmt::format(
-      "Of {}{}, the best is {}; {} tied with it, and {} slower.{}",
+      "Of {}{}, the best is {}; {} tied with it, and {} slower.{}{}",
       counted(std::ssize(problem.entries), "setting"),
       problem.is_by_trials ? " in --tune's trials" : "", join(words, ", "), tied,
-      std::ssize(problem.entries) - 1 - tied,
+      std::ssize(problem.entries) - 1 - tied, caution_on_ties(problem),
       best.marks.empty() ? "" : fmt::format(" Do not trust its time: {}.", join(best.marks, ", ")));
 }
 
@@ -48,9 +61,7 @@ TableBlock table_for(const RankedProblem& problem, std::size_t number) {
                            {name_of(entry.standing)},
                            {join(entry.marks, ", ")}});
   }
-  TableBlock block = table_of(fmt::format("settings-{}", number), header, rows);
-  block.marked_rows = {0};
-  return block;
+  return table_of(fmt::format("settings-{}", number), header, rows);
 }
 
 bool lacks_repeats(const RankedProblem& problem) {
@@ -66,7 +77,8 @@ std::vector<Block> best_tables(const std::vector<RankedProblem>& problems) {
   std::size_t number = 0;
   for (const RankedProblem& problem : problems) {
     if (!has_rivals(problem)) continue;
-    blocks.emplace_back(Paragraph{best_in_words(problem), problem.name()});
+    blocks.emplace_back(Heading{3, problem.name()});
+    blocks.emplace_back(Paragraph{best_in_words(problem)});
     blocks.emplace_back(table_for(problem, ++number));
   }
   if (blocks.empty()) return blocks;

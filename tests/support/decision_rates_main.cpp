@@ -31,7 +31,8 @@ int main(int argc, char** argv) {
     fmt::print(" {:.0f} |\n", static_cast<double>(pairs) / runs);
   }
 
-  std::puts("\n| Settings | Spread | 25 trials | 50 trials | 100 trials | 200 trials |");
+  std::puts(
+      "\n| Partitions × methods | Spread | 25 trials | 50 trials | 100 trials | 200 trials |");
   std::puts("|---|---:|---:|---:|---:|---:|");
   for (const distbench::RaceRules rules : {distbench::RaceRules{3, 2}, {10, 2}, {10, 6}}) {
     for (const double spread : {0.05, 0.2}) {

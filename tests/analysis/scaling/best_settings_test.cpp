@@ -105,5 +105,14 @@ TEST_F(BestSettings, ATunedPointIsRankedByItsTrials) {
   EXPECT_EQ(problems[0].entries.back().standing, slower);
 }
 
+TEST_F(BestSettings, SaysWhenATieIsOnlyNoise) {
+  for (const double seconds : {1.0, 1.3, 1.6}) {
+    add(4, seconds);
+    add(4, 1.2 * seconds).key.overlap = false;
+  }
+  EXPECT_THAT(to_plain_text(scaling_summary({synthetic_results(points)}, {})),
+              HasSubstr("even +20.0% is a tie"));
+}
+
 }  // namespace
 }  // namespace distbench::test
