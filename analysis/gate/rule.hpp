@@ -55,6 +55,9 @@ class Rule {
   [[nodiscard]] RuleKind kind() const { return kind_; }
   [[nodiscard]] double sigmas() const { return sigmas_; }
 
+  /// The standard errors that noise alone seldom passes, in so many series.
+  [[nodiscard]] double quantile(std::size_t freedom) const { return quantiles_.at(freedom); }
+
   /// `costs` are sorted, and number from 1 to max_baseline_runs.
   [[nodiscard]] Band band(std::span<const double> costs, Direction direction) const;
 

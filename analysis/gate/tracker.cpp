@@ -16,7 +16,7 @@ constexpr std::ptrdiff_t runs_that_always_confirm = 3;
 /// Fewer may be spikes of a size, or regressions that were mended.
 constexpr int returns_that_show_two_levels = 3;
 
-/// Among some hundreds of series, one is this lucky now and then.
+/// Even among a few series, one is this lucky now and then.
 constexpr double deviations_of_luck = 4;
 
 /// Two spikes in a row are seldom of a size. Two runs at a new level differ by their noise.
@@ -294,7 +294,8 @@ bool Tracker::was_only_noise(const Band& band) const {
   const double spread =
       noise_between_neighbours(costs) *
       std::sqrt(1 / static_cast<double>(band.runs) + 1 / static_cast<double>(runs));
-  return median(costs) - band.level < deviations_of_luck * spread;
+  return median(costs) - band.level <
+         std::max(deviations_of_luck, rule_.quantile(runs - 1)) * spread;
 }
 
 Verdict Tracker::follow_regression(std::size_t place) {

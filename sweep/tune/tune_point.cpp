@@ -17,8 +17,11 @@ double trial_step_seconds(PointRun& trial) {
   const TimeBatch time_batch = [&](std::int64_t steps) { return trial.stepper->time_batch(steps); };
   const SamplingRule& rule = trial.request.sampling;
   if (rule.is_noiseless) return time_batches(warm_up(rule, time_batch), time_batch, 1).front();
+  const double second_step = time_batch(1);
+  // Trials differ more than their steps do, so long steps are better spent on more trials.
+  if (second_step > 2 * rule.batch_seconds()) return std::min(second_step, time_batch(1));
   constexpr std::size_t batches = 3;
-  const std::int64_t steps = repeats_lasting(rule.batch_seconds() / 2, time_batch(1));
+  const std::int64_t steps = repeats_lasting(rule.batch_seconds() / 2, second_step);
   return median(time_batches(steps, time_batch, batches));
 }
 

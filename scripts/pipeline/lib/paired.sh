@@ -23,7 +23,7 @@ build_baseline() {
     (cd "$baseline" && sh -c "$DISTBENCH_BUILD_BASELINE")
   else
     use_programs "$2" distbench-run &&
-      (root=$baseline && configure "$2" "${cmake_arguments[@]}" && build "$2" distbench)
+      (root=$baseline configure "$2" "${cmake_arguments[@]}") && root=$baseline build "$2" distbench
   fi
 }
 

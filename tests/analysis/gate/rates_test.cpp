@@ -34,5 +34,9 @@ TEST(GateRates, ThePipelineDoesAsWellInAnOlderHistory) {
   EXPECT_GE(catch_rate({.pairs = true}, trial_histories / 10), 0.95);
 }
 
+TEST(GateRates, RerunsAloneLeaveFewFalseRegressionsInAYoungHistory) {
+  EXPECT_LE(false_alarm_rate({.runs = 10, .reruns = true}, trial_histories), 0.15);
+}
+
 }  // namespace
 }  // namespace distbench::test
