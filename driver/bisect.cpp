@@ -43,6 +43,10 @@ std::string with_subject(const std::string& commit) {
       ask_git({"log", "-1", "--no-show-signature", "--format=%s", commit, "--"}).value_or(""));
 }
 
+std::string why_not_compared(const CommitTrials::Trial& trial) {
+  return trial.alternation ? "it lacks the point that slowed" : trial.failure;
+}
+
 class Bisection {
  public:
   Bisection(const Request& request, const RankParts& parts, const Repository& repository,
@@ -140,8 +144,7 @@ class Bisection {
         });
     const PairedPoint* point = followed_in(trial);
     if (point == nullptr) {
-      const std::string reason =
-          trial.alternation ? "it lacks the point that slowed" : trial.failure;
+      const std::string reason = why_not_compared(trial);
       say(fmt::format("skip  {}: {}", with_subject(commit), reason));
       answer_["skipped"].push_back(commit);
       answer_["steps"].push_back({{"commit", commit}, {"verdict", "skip"}, {"reason", reason}});
@@ -202,7 +205,7 @@ class Bisection {
     if (point == nullptr || point->change.outcome != Outcome::slower) {
       conclude(fmt::format(
           "The search ended at {}, but no commit is blamed, since {}.", with_subject(bad_),
-          point == nullptr ? "it cannot be compared with its parent: " + trial.failure
+          point == nullptr ? "it cannot be compared with its parent: " + why_not_compared(trial)
                            : fmt::format("against {} it is {}: {}. The slowdown may have come in "
                                          "small steps, or noise misled the search",
                                          short_commit(parent), name_of(point->change.outcome),

@@ -19,7 +19,7 @@ std::string to_text(const Setting& setting) {
 }
 
 std::string describe_tuning(const PointKey& key, const Tuning& tuning) {
-  const std::string choice = "--tune chose " + to_text(setting_of(key));
+  std::string choice = "--tune chose " + to_text(setting_of(key));
   if (tuning.trials.empty()) return choice;
   std::set<Setting> tried;
   for (const TuningTrial& trial : tuning.trials) tried.insert(trial.setting);
