@@ -38,9 +38,7 @@ std::pair<std::string, std::string> commits_in_range(const std::string& range) {
 }
 
 std::string with_subject(const std::string& commit) {
-  return fmt::format(
-      "{} \"{}\"", short_commit(commit),
-      ask_git({"log", "-1", "--no-show-signature", "--format=%s", commit, "--"}).value_or(""));
+  return fmt::format("{} \"{}\"", short_commit(commit), git_commit_subject(commit));
 }
 
 std::string why_not_compared(const CommitTrials::Trial& trial) {

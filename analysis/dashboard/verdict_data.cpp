@@ -71,10 +71,11 @@ Json commit_data(const Revision& revision) {
 }
 
 Json change_data(const Metric& metric, double percent) {
-  const double ratio = 1 + (metric.higher_is_better ? -percent : percent) / 100;
+  const Direction direction{metric.higher_is_better};
+  const double ratio = direction.ratio_of(percent);
   if (std::isinf(ratio) || ratio < 1e-12) return {{"change", format_change(percent, metric)}};
   return {{"change", format_signed_percent(percent)},
-          {"factor", rounded(metric.higher_is_better ? 1 / ratio : ratio)}};
+          {"factor", rounded(direction.slowdown_of(percent))}};
 }
 
 Json judgement_data(const Judgement& judgement) {

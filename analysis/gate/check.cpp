@@ -118,7 +118,8 @@ GateCheck run_check(const History& history, const Target& target, const CheckOpt
   }
   std::ranges::stable_sort(check.judgements, std::greater(), [](const Judgement& judgement) {
     return std::tuple(judgement.latest.verdict == Verdict::regression, judgement.is_flagged(),
-                      judgement.latest.band.has_value(), judgement.slowdown());
+                      judgement.latest.band.has_value(),
+                      judgement.direction().slowdown_of(judgement.percent));
   });
 
   std::span<const Revision* const> earlier = target.past;

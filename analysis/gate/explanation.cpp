@@ -155,7 +155,7 @@ std::string evidence_sentence(const Judgement& judgement) {
 
 std::string format_change(double percent, const Metric& metric) {
   if (std::isinf(percent)) return percent > 0 ? "worse, from zero" : "better, from zero";
-  const double ratio = 1 + (metric.higher_is_better ? -percent : percent) / 100;
+  const double ratio = Direction{metric.higher_is_better}.ratio_of(percent);
   if (ratio < 1e-12) return percent > 0 ? "worse, to zero" : "better, to zero";
   const std::optional<std::string> factor = format_factor(ratio);
   if (!factor) return format_signed_percent(percent);

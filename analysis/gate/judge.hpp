@@ -46,10 +46,6 @@ struct Judgement {
   /// Whether it is outside its band, and a paired run found the old commit as slow.
   [[nodiscard]] bool is_excused() const;
   [[nodiscard]] Direction direction() const { return {series->metric.higher_is_better}; }
-  /// `percent` as a factor, which unlike it is on one scale for times and rates.
-  [[nodiscard]] double slowdown() const {
-    return direction().higher_is_better ? 1 / (1 - percent / 100) : 1 + percent / 100;
-  }
   /// The least change for the worse that can be flagged.
   [[nodiscard]] std::optional<double> detectable_percent() const;
 };

@@ -29,6 +29,14 @@ struct Direction {
   [[nodiscard]] double value_of(double cost) const;
   /// The change in value, as a percentage that is positive for worse. Infinite from zero.
   [[nodiscard]] double percent_of(double cost_change) const;
+  /// The new value over the old, from such a percentage.
+  [[nodiscard]] double ratio_of(double percent) const {
+    return 1 + (higher_is_better ? -percent : percent) / 100;
+  }
+  /// The same as a factor for the worse, which is on one scale for times and rates.
+  [[nodiscard]] double slowdown_of(double percent) const {
+    return higher_is_better ? 1 / ratio_of(percent) : ratio_of(percent);
+  }
   /// floor_percent as a change in cost.
   [[nodiscard]] double floor() const;
 };

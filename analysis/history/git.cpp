@@ -75,6 +75,10 @@ std::optional<std::string> git_commit_named(const std::string& name) {
   return ask_git({"rev-parse", "--verify", "--quiet", name + "^{commit}"});
 }
 
+std::string git_commit_subject(const std::string& hash) {
+  return ask_git({"log", "-1", "--no-show-signature", "--format=%s", hash, "--"}).value_or("");
+}
+
 std::string git_commit_time(const std::string& hash) {
   std::int64_t latest = -1;
   for (const std::string& line : git_lines({"rev-list", "--timestamp", hash, "--"}))

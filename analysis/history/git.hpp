@@ -22,6 +22,9 @@ std::vector<std::string> git_refs_of_main(const std::string& main_branch);
 /// The hash of the commit that a tag, a branch or a short hash names.
 std::optional<std::string> git_commit_named(const std::string& name);
 
+/// The first line of its message, or "".
+std::string git_commit_subject(const std::string& hash);
+
 /// As time_text() writes it, or "". It is never before an ancestor's, whatever the clocks said.
 std::string git_commit_time(const std::string& hash);
 

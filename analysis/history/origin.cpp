@@ -46,8 +46,7 @@ std::optional<std::string> tip_of_main(const std::string& main_branch) {
 
 void add_what_git_knows(Origin& origin) {
   const std::string& hash = origin.commit;
-  origin.message =
-      ask_git({"log", "-1", "--no-show-signature", "--format=%s", hash, "--"}).value_or("");
+  origin.message = git_commit_subject(hash);
   origin.parent = git_commit_named(hash + "^").value_or("");
   origin.commit_time = git_commit_time(hash);
   origin.depth = std::stoll(ask_git({"rev-list", "--count", hash, "--"}).value_or("0"));

@@ -25,8 +25,7 @@ struct LogMean {
     double within = 0;
     for (const Estimate& launch : launches) {
       value += std::log(launch.value) / count;
-      // A 95% interval is four standard errors wide.
-      within += std::pow((launch.high() - launch.low()) / (4 * launch.value), 2) / count;
+      within += std::pow(launch.relative_error(), 2) / count;
     }
     freedom = count - 1;
     double between = 0;

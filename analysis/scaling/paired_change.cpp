@@ -10,7 +10,7 @@ namespace distbench {
 namespace {
 
 constexpr double interval_tail = 0.005;
-/// On each side, at each look. The looks share most of their data, so forty cost about ten.
+/// On each side, at each look. It is small, since there may be forty of them.
 constexpr double false_change_tail = 0.0005;
 
 /// The chance that a fair coin disagrees with us in at most `against` of `tosses`.

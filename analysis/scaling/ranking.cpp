@@ -30,9 +30,7 @@ struct LogTimes {
   explicit LogTimes(std::span<const Estimate> repeats) {
     for (const Estimate& repeat : repeats) {
       values.push_back(std::log(repeat.value));
-      // A 95% interval is four standard errors wide.
-      within += std::pow((repeat.high() - repeat.low()) / (4 * repeat.value), 2) /
-                static_cast<double>(repeats.size());
+      within += std::pow(repeat.relative_error(), 2) / static_cast<double>(repeats.size());
     }
     centre = median(values);
   }

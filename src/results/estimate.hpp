@@ -16,6 +16,8 @@ struct Estimate {
 
   /// The interval's longer side.
   [[nodiscard]] double margin() const { return std::max(high() - value, value - low()); }
+  /// Its standard error, as a share of it. A 95% interval is four of those wide.
+  [[nodiscard]] double relative_error() const { return (high() - low()) / (4 * value); }
   [[nodiscard]] double low() const { return interval ? interval->low : value; }
   [[nodiscard]] double high() const { return interval ? interval->high : value; }
 };

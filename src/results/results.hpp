@@ -59,7 +59,7 @@ inline constexpr const char* pair_fact = "pair";
 /// The commit that distbench was built from, with the suffix if that had uncommitted edits.
 inline constexpr const char* commit_fact = "commit";
 inline constexpr std::string_view dirty_suffix = "-dirty";
-/// With a hash of describe_attempt() after it, the fact that keeps --tune's choice for a point.
+/// With a hash of describe_key() after it, the fact that keeps --tune's choice for a point.
 inline constexpr const char* tuned_fact_prefix = "tuned_";
 /// The fact that a launch gains if a signal stops it in good order.
 inline constexpr const char* stopped_fact = "stopped";

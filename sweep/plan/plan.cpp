@@ -21,6 +21,13 @@ std::vector<T> or_default(const std::vector<T>& given, std::vector<T> fallback) 
   return given.empty() ? fallback : given;
 }
 
+void check_point_count(std::int64_t points, bool has_repeats) {
+  if (points <= max_points) return;
+  throw InputError(fmt::format("the plan has over {} points; give shorter lists{}",
+                               format_count(max_points),
+                               has_repeats ? ", or a smaller --repeat" : ""));
+}
+
 /// Replaces each point with a copy for each of its values.
 template <class Values, class Apply>
 void multiply(Plan& plan, Values values_for, Apply apply) {
@@ -31,7 +38,8 @@ void multiply(Plan& plan, Values values_for, Apply apply) {
       if (std::find(values.begin(), value, *value) != value) continue;
       apply(product.emplace_back(point), *value);
     }
-    check_plan_size(product);
+    // The points of one request are all repeated alike.
+    check_point_count(std::ssize(product) * point.repeats, point.repeats > 1);
   }
   plan = std::move(product);
 }
@@ -105,10 +113,7 @@ std::string PlannedPoint::injected_slowdown() const {
 void check_plan_size(const Plan& plan) {
   std::int64_t points = 0;
   for (const PlannedPoint& point : plan) points += point.repeats;
-  if (points <= max_points) return;
-  throw InputError(fmt::format("the plan has over {} points; give shorter lists{}",
-                               format_count(max_points),
-                               points > std::ssize(plan) ? ", or a smaller --repeat" : ""));
+  check_point_count(points, points > std::ssize(plan));
 }
 
 Plan in_rounds(const Plan& plan) {
