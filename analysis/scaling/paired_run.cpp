@@ -22,7 +22,8 @@ std::map<std::string, Measured> points_by_pair(const Results& results, const std
   std::map<std::pair<std::string, PointKey>, Measured> repeats;
   for (const Point& point : results.points) {
     const std::string pair = fact_of(results, point.launch_id, pair_fact);
-    if (run_id_in(pair) == run_id && point.status == Status::ok)
+    // A history has no measurement of a point that its launch did not finish.
+    if (run_id_in(pair) == run_id && point.status == Status::ok && !is_provisional(point))
       repeats[{pair, as_planned(point.key)}].push_back(&point);
   }
   std::map<std::string, Measured> pairs;

@@ -95,5 +95,14 @@ TEST(PairedRun, IsOneRunOfAHistoryWithTheOldSidesCommitAndTime) {
               HasSubstr("no pair in common"));
 }
 
+TEST(PairedRun, LeavesOutAPointThatItsLaunchDidNotFinish) {
+  const Results old_side = sweep_side("old", {.halo = 0.1});
+  Results new_side = sweep_side("new", {.halo = 0.1});
+  for (Point& point : new_side.points) {
+    if (point.key.ranks == 4) point.warnings = {{warning_code::provisional, ""}};
+  }
+  EXPECT_EQ(import_paired_runs(old_side, new_side, "").at(0).run.measurements.size(), 1);
+}
+
 }  // namespace
 }  // namespace distbench::test
