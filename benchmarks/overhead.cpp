@@ -48,7 +48,7 @@ struct Bench {
       : point(make_plan({.matrix = {.sizes = {{edge, edge, edge}}}}, catalogue, 1).front()),
         transport(point.transport->create(alone, point.chunk_bytes)),
         domain(alone, point.partition(), *transport),
-        simulation(point.chosen_case->create(domain, point.precision, point.key.options)),
+        simulation(point.chosen_case->create(domain, point.precision, point.options)),
         stepper(domain, *simulation) {
     simulation->start();
     steps = warm_up({}, [&](std::int64_t count) { return stepper.time_batch(count); });

@@ -73,6 +73,9 @@ struct CaseOption {
   std::int64_t most = 0;
   /// The least and the most, in place of those two, for a number that need not be whole.
   std::optional<std::array<double, 2>> real_range;
+  /// For an option that is newer than the case's stored results. Its default is left out of a
+  /// point's name, so that their series go on.
+  bool hides_default = false;
 };
 
 struct ExchangeNeeds {
@@ -115,9 +118,12 @@ struct CaseNeeds {
   /// with the fix, or "".
   std::function<std::vector<int>(const Partition&)> unlike_ranks;
   std::function<std::string(const Partition&, bool is_weak)> uneven_work;
+  /// The upper edge in y is a fold, as GridTopology describes, and not a wall.
+  bool folds = false;
 
   [[nodiscard]] Partition partition(const Triple& size, const Triple& shape) const {
-    return cuts ? Partition(cuts(size, shape), periodic) : Partition::even(size, shape, periodic);
+    return cuts ? Partition(cuts(size, shape), periodic, folds)
+                : Partition::even(size, shape, periodic, folds);
   }
 };
 

@@ -17,22 +17,26 @@ std::byte* address_in(const CopyEnd& end, const Cell& cell, int value_bytes) {
 
 void add_tiles(std::vector<CopyTile>& tiles, const BoxCopy& copy) {
   const Cell extent{copy.box.extent(0), copy.box.extent(1), copy.box.extent(2)};
+  const bool mirrors = copy.reflection.mirrors;
   const Index width = std::min(extent.x, tile_values);
   const Index rows = std::min(extent.y, tile_values / width);
   const Index planes = std::min(extent.z, tile_values / (width * rows));
   for (Index k = 0; k < extent.z; k += planes) {
     for (Index j = 0; j < extent.y; j += rows) {
       for (Index i = 0; i < extent.x; i += width) {
-        tiles.push_back({.from = address_in(copy.from, {i, j, k}, copy.value_bytes),
+        const Cell source = mirrors ? Cell{extent.x - 1 - i, extent.y - 1 - j, k} : Cell{i, j, k};
+        tiles.push_back({.from = address_in(copy.from, source, copy.value_bytes),
                          .to = address_in(copy.to, {i, j, k}, copy.value_bytes),
-                         .from_stride_y = copy.from.stride_y,
+                         .from_stride_y = mirrors ? -copy.from.stride_y : copy.from.stride_y,
                          .from_stride_z = copy.from.stride_z,
                          .to_stride_y = copy.to.stride_y,
                          .to_stride_z = copy.to.stride_z,
                          .width = static_cast<unsigned>(std::min(width, extent.x - i)),
                          .rows = static_cast<unsigned>(std::min(rows, extent.y - j)),
                          .planes = static_cast<unsigned>(std::min(planes, extent.z - k)),
-                         .value_bytes = static_cast<unsigned>(copy.value_bytes)});
+                         .value_bytes = static_cast<unsigned short>(copy.value_bytes),
+                         .mirrors = mirrors,
+                         .negates = copy.reflection.negates});
       }
     }
   }

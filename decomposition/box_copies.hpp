@@ -23,6 +23,7 @@ struct BoxCopy {
   /// Only its extents matter.
   Box box;
   int value_bytes = 0;
+  BoxReflection reflection;
 };
 
 /// Any number of copies, made by one launch.

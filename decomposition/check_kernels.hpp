@@ -2,7 +2,7 @@
 
 // Kernels that treat a field as bits, whatever its precision.
 
-#include "device/view.hpp"
+#include "decomposition/copy_kernels.hpp"
 
 namespace distbench {
 
@@ -34,6 +34,40 @@ struct GlobalNumbering {
   }
 };
 
+/// What each value of a field must hold after an exchange. It shares no code with the plan.
+struct HaloCodes {
+  GlobalNumbering numbering;
+  bool folds;
+  /// One along an axis where the values lie on faces.
+  Cell on_faces;
+  bool is_vector;
+
+  [[nodiscard]] DISTBENCH_FUNCTION Index mirror_of(Index column) const {
+    const Index columns = numbering.size.x;
+    return GlobalNumbering::wrapped(columns - 1 + on_faces.x - column, columns);
+  }
+
+  [[nodiscard]] DISTBENCH_FUNCTION Index column_of(Index i) const {
+    return GlobalNumbering::wrapped(numbering.origin.x + i, numbering.size.x);
+  }
+
+  /// Whether it lies beyond the fold, or on it and east of its mirror image.
+  [[nodiscard]] DISTBENCH_FUNCTION bool is_mirrored(Index i, Index j) const {
+    const Index beyond = numbering.origin.y + j - numbering.size.y;
+    return folds &&
+           (beyond >= 0 || (beyond + on_faces.y == 0 && mirror_of(column_of(i)) < column_of(i)));
+  }
+
+  template <class Bits>
+  [[nodiscard]] DISTBENCH_FUNCTION Bits at(Index i, Index j, Index k) const {
+    if (!is_mirrored(i, j)) return static_cast<Bits>(numbering.code(i, j, k));
+    const Cell& origin = numbering.origin;
+    const Index row = 2 * numbering.size.y - 1 - on_faces.y - (origin.y + j);
+    const Bits64 code = numbering.code(mirror_of(column_of(i)) - origin.x, row - origin.y, k);
+    return static_cast<Bits>(code) ^ sign_bit_if<Bits>(is_vector);
+  }
+};
+
 /// With all ones, which is a NaN in either precision, or all zeros.
 template <class Bits>
 struct Fill {
@@ -53,13 +87,13 @@ struct WriteCodes {
   static constexpr const char* label = "write_codes";
 
   View<Bits> values;
-  GlobalNumbering numbering;
+  HaloCodes codes;
   Cell extent;
 
   DISTBENCH_FUNCTION void operator()(Index i, Index j, Index k) const {
     const bool owned = i >= 0 && i < extent.x && j >= 0 && j < extent.y && k >= 0 && k < extent.z;
-    const auto code = static_cast<Bits>(numbering.code(i, j, k));
-    values(i, j, k) = owned ? code : ~code;
+    const auto code = codes.template at<Bits>(i, j, k);
+    values(i, j, k) = owned && !codes.is_mirrored(i, j) ? code : ~code;
   }
 };
 
@@ -74,7 +108,7 @@ struct CountWrongCodes : Counting {
   static constexpr const char* label = "count_wrong_codes";
 
   View<const Bits> values;
-  GlobalNumbering numbering;
+  HaloCodes codes;
   Cell extent;
   /// The most axes along which a cell may lie outside the rank, and still be filled.
   int reach;
@@ -82,7 +116,7 @@ struct CountWrongCodes : Counting {
   DISTBENCH_FUNCTION Value operator()(Index i, Index j, Index k) const {
     const int outside =
         int(i < 0 || i >= extent.x) + int(j < 0 || j >= extent.y) + int(k < 0 || k >= extent.z);
-    return Value(outside <= reach && values(i, j, k) != static_cast<Bits>(numbering.code(i, j, k)));
+    return Value(outside <= reach && values(i, j, k) != codes.template at<Bits>(i, j, k));
   }
 };
 

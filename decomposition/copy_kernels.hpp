@@ -4,6 +4,11 @@
 
 namespace distbench {
 
+template <class Bits>
+DISTBENCH_FUNCTION Bits sign_bit_if(bool is_set) {
+  return static_cast<Bits>(is_set) << (8 * sizeof(Bits) - 1);
+}
+
 /// A small box of values to copy. Strides are in values.
 struct CopyTile {
   const void* from;
@@ -15,7 +20,10 @@ struct CopyTile {
   unsigned width;
   unsigned rows;
   unsigned planes;
-  unsigned value_bytes;
+  unsigned short value_bytes;
+  /// Rows are read backwards from `from`.
+  bool mirrors;
+  bool negates;
 };
 
 /// Copies a tile with each team. Values move as bits, so that a NaN arrives as it left.
@@ -48,8 +56,10 @@ struct CopyTiles {
       const unsigned count = tile.width * tile.rows * tile.planes;
       for (unsigned value = member; value < count; value += device::team_size) {
         const unsigned row = value / tile.width;
-        const unsigned i = value % tile.width;
-        to(i, row % tile.rows, row / tile.rows) = from(i, row % tile.rows, row / tile.rows);
+        const auto i = static_cast<int>(value % tile.width);
+        to(i, row % tile.rows, row / tile.rows) =
+            from(tile.mirrors ? -i : i, row % tile.rows, row / tile.rows) ^
+            sign_bit_if<Bits>(tile.negates);
       }
     }
   }
@@ -57,7 +67,12 @@ struct CopyTiles {
   template <class Bits>
   static DISTBENCH_FUNCTION void copy_plane(const CopyTile& tile, const View<const Bits>& from,
                                             const View<Bits>& to, Index k) {
-    if (tile.width == 1) {
+    if (tile.mirrors) {
+      const Bits sign = sign_bit_if<Bits>(tile.negates);
+      for (Index j = 0; j < tile.rows; ++j) {
+        for (Index i = 0; i < tile.width; ++i) to(i, j, k) = from(-i, j, k) ^ sign;
+      }
+    } else if (tile.width == 1) {
       // Setting up a vector loop for each value would cost more than the copy.
       for (Index j = 0; j < tile.rows; ++j) to(0, j, k) = from(0, j, k);
     } else {

@@ -20,6 +20,8 @@ FieldLayout::FieldLayout(const Partition& partition, int rank, const FieldShape&
                          int bytes_per_value)
     : value_bytes(bytes_per_value),
       spans(shape.spans),
+      on_faces(shape.on_faces),
+      is_vector(shape.is_vector),
       halo(shape.halo),
       extent(partition.extent(rank)),
       global_origin(partition.origin(rank)),
@@ -28,6 +30,7 @@ FieldLayout::FieldLayout(const Partition& partition, int rank, const FieldShape&
     if (!spans[axis]) {
       halo[axis] = global_origin[axis] = 0;
       extent[axis] = global_size[axis] = 1;
+      on_faces[axis] = false;
     } else if (shape.on_faces[axis] && !partition.periodic()[axis]) {
       if (global_origin[axis] + extent[axis] == global_size[axis]) ++extent[axis];
       ++global_size[axis];

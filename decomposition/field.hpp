@@ -13,8 +13,10 @@ struct FieldShape {
   /// Along an axis that it does not span, a field has one layer and no halo.
   Axes spans = all_axes;
   /// Values lie on the lower face of each cell. Between walls there is one more face than cells,
-  /// and the last rank owns it.
+  /// and the last rank owns it. So it is at a fold.
   Axes on_faces{};
+  /// A vector's component along x or y, which changes its sign across a fold.
+  bool is_vector = false;
 };
 
 /// One rank's part of a field, and how it lies in memory.
@@ -24,6 +26,7 @@ struct FieldLayout {
 
   [[nodiscard]] Box owned() const { return {{}, to_cell(extent)}; }
   [[nodiscard]] Box with_halo() const;
+  [[nodiscard]] FieldLattice lattice() const { return {global_size, on_faces, is_vector}; }
   /// In values, from cell (0, 0, 0).
   [[nodiscard]] Index offset_of(const Cell& cell) const {
     return cell.x + cell.y * stride_y + cell.z * stride_z;
@@ -31,6 +34,8 @@ struct FieldLayout {
 
   int value_bytes = 0;
   Axes spans{};
+  Axes on_faces{};
+  bool is_vector = false;
   Triple halo{};
   Triple extent{};
   Triple global_origin{};

@@ -13,6 +13,14 @@ GlobalNumbering numbering_of(const AnyField& field, std::size_t position) {
           scramble(position + 1)};
 }
 
+HaloCodes codes_of(const AnyField& field, std::size_t position, const GridTopology& topology) {
+  const FieldLayout& layout = field.layout;
+  return {numbering_of(field, position),
+          topology.folds && layout.spans[1],
+          {layout.on_faces[0] ? 1 : 0, layout.on_faces[1] ? 1 : 0},
+          layout.is_vector};
+}
+
 /// Launches Kernel<Bits> for the field's width, with the field's view as its first member.
 template <template <class> class Kernel, class... Members>
 void for_each_value(const device::Stream& stream, const AnyField& field, const Box& box,
@@ -36,11 +44,12 @@ Bits64 sum_over_values(const device::Stream& stream, const AnyField& field, cons
 }
 
 /// The field with its halos, short of any wall.
-Box within_walls(const FieldLayout& layout, const Axes& periodic) {
+Box within_walls(const FieldLayout& layout, const GridTopology& topology) {
   Box box = layout.with_halo();
   for (int axis = 0; axis < 3; ++axis) {
-    if (periodic[axis]) continue;
+    if (topology.periodic[axis]) continue;
     box.begin[axis] = std::max(box.begin[axis], -layout.global_origin[axis]);
+    if (axis == 1 && topology.folds) continue;
     box.end[axis] = std::min(box.end[axis], layout.global_size[axis] - layout.global_origin[axis]);
   }
   return box;
@@ -71,10 +80,11 @@ void fill_with_nan(const device::Stream& stream, const device::Buffer& buffer) {
 
 std::uint64_t count_misplaced_cells(const Domain& domain, HaloExchange& exchange) {
   const std::vector<AnyField>& fields = exchange.fields();
+  const GridTopology& topology = domain.partition().topology();
   for (std::size_t position = 0; position < fields.size(); ++position) {
     const AnyField& field = fields[position];
     for_each_value<WriteCodes>(domain.stream(), field, field.layout.with_halo(),
-                               numbering_of(field, position), to_cell(field.layout.extent));
+                               codes_of(field, position, topology), to_cell(field.layout.extent));
   }
   exchange.run();
   const int reach = exchange.reach() == Reach::faces ? 1 : 3;
@@ -82,8 +92,8 @@ std::uint64_t count_misplaced_cells(const Domain& domain, HaloExchange& exchange
   for (std::size_t position = 0; position < fields.size(); ++position) {
     const AnyField& field = fields[position];
     misplaced += sum_over_values<CountWrongCodes>(
-        domain.stream(), field, within_walls(field.layout, domain.partition().periodic()),
-        numbering_of(field, position), to_cell(field.layout.extent), reach);
+        domain.stream(), field, within_walls(field.layout, topology),
+        codes_of(field, position, topology), to_cell(field.layout.extent), reach);
     fill_with_nan(domain.stream(), field, field.layout.with_halo());
   }
   return domain.ranks().sum(misplaced);

@@ -4,6 +4,7 @@
 
 #include "decomposition/domain.hpp"
 #include "decomposition/field_checks.hpp"
+#include "decomposition/overlap.hpp"
 #include "device/runtime.hpp"
 #include "timing/recorder.hpp"
 
@@ -32,15 +33,15 @@ HaloExchange::HaloExchange(Domain& domain, std::vector<AnyField> fields, Reach r
 std::vector<BoxCopy> HaloExchange::pack_copies() const {
   std::vector<BoxCopy> copies;
   copies.reserve(plan_.outgoing.size() + plan_.wraps.size());
-  for (const auto& [field, box, offset] : plan_.outgoing) {
+  for (const auto& [field, box, value_bytes, reflection, offset] : plan_.outgoing) {
     copies.push_back({CopyEnd::in_field(fields_[field], box),
-                      CopyEnd::packed_at(buffers_.outgoing.data() + offset, box), box,
-                      fields_[field].layout.value_bytes});
+                      CopyEnd::packed_at(buffers_.outgoing.data() + offset, box), box, value_bytes,
+                      reflection});
   }
-  for (const auto& [field, from, to] : plan_.wraps) {
+  for (const auto& [field, from, to, reflection] : plan_.wraps) {
     copies.push_back({CopyEnd::in_field(fields_[field], from),
                       CopyEnd::in_field(fields_[field], to), from,
-                      fields_[field].layout.value_bytes});
+                      fields_[field].layout.value_bytes, reflection});
   }
   return copies;
 }
@@ -48,10 +49,10 @@ std::vector<BoxCopy> HaloExchange::pack_copies() const {
 std::vector<BoxCopy> HaloExchange::unpack_copies() const {
   std::vector<BoxCopy> copies;
   copies.reserve(plan_.incoming.size());
-  for (const auto& [field, box, offset] : plan_.incoming) {
-    copies.push_back({CopyEnd::packed_at(buffers_.incoming.data() + offset, box),
-                      CopyEnd::in_field(fields_[field], box), box,
-                      fields_[field].layout.value_bytes});
+  for (const PackedBox& packed : plan_.incoming) {
+    copies.push_back(
+        {CopyEnd::packed_at(buffers_.incoming.data() + packed.buffer_offset, packed.box),
+         CopyEnd::in_field(fields_[packed.field], packed.box), packed.box, packed.value_bytes});
   }
   return copies;
 }

@@ -7,8 +7,11 @@
 
 namespace distbench {
 
-Partition::Partition(Cuts cuts, const Axes& periodic)
-    : cuts_(std::move(cuts)), periodic_(periodic) {
+Partition::Partition(Cuts cuts, const Axes& periodic, bool folds)
+    : cuts_(std::move(cuts)), topology_{periodic, folds} {
+  if (folds && (!periodic[0] || periodic[1])) {
+    throw std::invalid_argument("a grid that folds must be periodic in x, and not in y");
+  }
   for (const std::vector<Index>& axis : cuts_) {
     const bool rising = std::ranges::adjacent_find(axis, std::greater_equal()) == axis.end();
     if (axis.size() < 2 || axis.front() != 0 || !rising) {
@@ -17,7 +20,8 @@ Partition::Partition(Cuts cuts, const Axes& periodic)
   }
 }
 
-Partition Partition::even(const Triple& global_size, const Triple& shape, const Axes& periodic) {
+Partition Partition::even(const Triple& global_size, const Triple& shape, const Axes& periodic,
+                          bool folds) {
   Cuts cuts;
   for (int axis = 0; axis < 3; ++axis) {
     const Index shorter = global_size[axis] / shape[axis];
@@ -26,7 +30,7 @@ Partition Partition::even(const Triple& global_size, const Triple& shape, const 
       cuts[axis].push_back(piece * shorter + std::min(piece, longer_pieces));
     }
   }
-  return {std::move(cuts), periodic};
+  return {std::move(cuts), periodic, folds};
 }
 
 Triple Partition::shape() const {
@@ -71,10 +75,27 @@ std::optional<int> Partition::neighbour(int rank, const Triple& direction) const
   Triple place = coordinates(rank);
   for (int axis = 0; axis < 3; ++axis) {
     place[axis] += direction[axis];
-    if (!periodic_[axis] && (place[axis] < 0 || place[axis] >= ranks[axis])) return std::nullopt;
+    if (!periodic()[axis] && (place[axis] < 0 || place[axis] >= ranks[axis])) return std::nullopt;
     place[axis] = (place[axis] + ranks[axis]) % ranks[axis];
   }
   return static_cast<int>(place[0] + ranks[0] * (place[1] + ranks[1] * place[2]));
+}
+
+std::vector<int> Partition::ranks_in(const Box& box) const {
+  const auto piece_with = [this](int axis, Index cell) {
+    const std::vector<Index>& cuts = cuts_[axis];
+    return std::upper_bound(cuts.begin(), cuts.end() - 1, cell) - cuts.begin() - 1;
+  };
+  const Triple pieces = shape();
+  std::vector<int> ranks;
+  for (Index z = piece_with(2, box.begin.z); z <= piece_with(2, box.end.z - 1); ++z) {
+    for (Index y = piece_with(1, box.begin.y); y <= piece_with(1, box.end.y - 1); ++y) {
+      for (Index x = piece_with(0, box.begin.x); x <= piece_with(0, box.end.x - 1); ++x) {
+        ranks.push_back(static_cast<int>(x + pieces[0] * (y + pieces[1] * z)));
+      }
+    }
+  }
+  return ranks;
 }
 
 }  // namespace distbench

@@ -4,13 +4,10 @@
 #include <optional>
 #include <vector>
 
-#include "device/view.hpp"
-#include "results/triple.hpp"
+#include "decomposition/grid_topology.hpp"
 
 namespace distbench {
 
-/// A yes or no for each of x, y and z.
-using Axes = std::array<bool, 3>;
 inline constexpr Axes all_axes{true, true, true};
 inline constexpr std::array axis_names{'x', 'y', 'z'};
 
@@ -23,15 +20,18 @@ class Partition {
   /// For each axis, the first cell of each piece, and then the size.
   using Cuts = std::array<std::vector<Index>, 3>;
 
-  Partition(Cuts cuts, const Axes& periodic);
+  /// See GridTopology for `folds`.
+  Partition(Cuts cuts, const Axes& periodic, bool folds = false);
 
   /// Pieces that differ by at most one cell, with the longer ones first.
-  static Partition even(const Triple& global_size, const Triple& shape, const Axes& periodic);
+  static Partition even(const Triple& global_size, const Triple& shape, const Axes& periodic,
+                        bool folds = false);
 
   /// The ranks along each axis.
   [[nodiscard]] Triple shape() const;
   [[nodiscard]] Triple global_size() const;
-  [[nodiscard]] const Axes& periodic() const { return periodic_; }
+  [[nodiscard]] const Axes& periodic() const { return topology_.periodic; }
+  [[nodiscard]] const GridTopology& topology() const { return topology_; }
 
   [[nodiscard]] Triple coordinates(int rank) const;
   /// The global index of a rank's first cell.
@@ -41,12 +41,16 @@ class Partition {
   /// The first of those with the most cells.
   [[nodiscard]] int largest_rank() const;
 
-  /// The rank that lies -1, 0 or 1 along each axis from `rank`. There is none beyond a wall.
+  /// The rank that lies -1, 0 or 1 along each axis from `rank`. There is none beyond a wall,
+  /// or a fold.
   [[nodiscard]] std::optional<int> neighbour(int rank, const Triple& direction) const;
+
+  /// The ranks with cells in a box of the grid. A face on its upper edge is the last rank's.
+  [[nodiscard]] std::vector<int> ranks_in(const Box& box) const;
 
  private:
   Cuts cuts_;
-  Axes periodic_;
+  GridTopology topology_;
 };
 
 }  // namespace distbench

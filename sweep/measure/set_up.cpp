@@ -32,8 +32,8 @@ void set_up(PointRun& run) {
         run.ranks, run.planned.partition(), *run.transport,
         DomainOptions{run.planned.key.overlap.value(), run.planned.self_messages});
     run.watch.emplace(run.watchdog, run.domain->recorder());
-    run.simulation = run.planned.chosen_case->create(*run.domain, run.planned.precision,
-                                                     run.planned.key.options);
+    run.simulation =
+        run.planned.chosen_case->create(*run.domain, run.planned.precision, run.planned.options);
     check_needs(run.planned.needs, *run.domain, *run.simulation);
     run.stepper = std::make_unique<Stepper>(*run.domain, *run.simulation, run.checkpoint());
     run.domain->stream().synchronize();

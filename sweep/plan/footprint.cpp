@@ -69,6 +69,14 @@ Footprint footprint_of_rank(const PlannedPoint& point, const Partition& partitio
 Footprint footprint_of(const PlannedPoint& point) {
   const Partition partition = point.partition();
   std::set<int> ranks = widest_ranks(partition);
+  if (point.needs.folds) {
+    // Those on the fold have its messages as well.
+    const Triple shape = partition.shape();
+    for (const int rank : std::set(ranks)) {
+      ranks.insert(rank +
+                   static_cast<int>(shape[0] * (shape[1] - 1 - partition.coordinates(rank)[1])));
+    }
+  }
   if (point.needs.unlike_ranks) {
     for (const int rank : point.needs.unlike_ranks(partition)) ranks.insert(rank);
   }

@@ -75,7 +75,8 @@ void add_problems(Plan& plan, const Matrix& matrix, const Catalogue& catalogue) 
       plan,
       [&](const PlannedPoint& point) { return option_combinations(matrix, *point.chosen_case); },
       [](PlannedPoint& point, const Settings& options) {
-        point.key.options = options;
+        point.options = options;
+        point.key.options = named_options(*point.chosen_case, options);
         point.needs = point.chosen_case->needs(options);
         if (point.chosen_case->dimensions == 2) point.needs.splittable[2] = false;
       });

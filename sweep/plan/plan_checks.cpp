@@ -80,8 +80,7 @@ void check_every_value_runs(const Request& request, const Plan& plan) {
       require_runnable(plan, [&](const PlannedPoint& point) {
         const std::vector<CaseOption>& options = point.chosen_case->options;
         const auto own = std::ranges::find(options, option.first, &CaseOption::name);
-        return own != options.end() &&
-               suitable_value(*own, value) == point.key.options.at(own->name);
+        return own != options.end() && suitable_value(*own, value) == point.options.at(own->name);
       });
     }
   }

@@ -37,6 +37,8 @@ struct PlannedPoint {
   std::string why_this_transport;
   const jit::Headers* kernel_headers = nullptr;
   Precision precision = Precision::f64;
+  /// A value for each of the case's options. The key leaves out some defaults.
+  Settings options;
   CaseNeeds needs;
   bool self_messages = false;
   std::int64_t chunk_bytes = default_chunk_bytes;

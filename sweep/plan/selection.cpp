@@ -155,6 +155,15 @@ std::vector<Settings> option_combinations(const Matrix& matrix, const Case& chos
   return combinations;
 }
 
+Settings named_options(const Case& chosen_case, Settings options) {
+  for (const CaseOption& option : chosen_case.options) {
+    if (option.hides_default && options.at(option.name) == default_value(option)) {
+      options.erase(option.name);
+    }
+  }
+  return options;
+}
+
 std::string allowed_values(const CaseOption& option) {
   if (!option.choices.empty()) return join(option.choices, "|");
   if (const auto& range = option.real_range) {

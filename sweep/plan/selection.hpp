@@ -32,6 +32,9 @@ void check_options(const Matrix& matrix, const std::vector<const Case*>& cases);
 /// Each combination of the values that suit the case, with defaults for its other options.
 std::vector<Settings> option_combinations(const Matrix& matrix, const Case& chosen_case);
 
+/// Those of the options that are part of a point's key.
+Settings named_options(const Case& chosen_case, Settings options);
+
 /// "a|b|c", "1 to 64", or "any number from 0 to 0.5".
 std::string allowed_values(const CaseOption& option);
 

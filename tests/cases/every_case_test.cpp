@@ -64,7 +64,7 @@ struct Running {
           const DomainOptions& options = {},
           const TransportKind& kind = catalogue.transports.front())
       : rig(ranks, point.needs.partition(point.global_size, shape), options, kind),
-        simulation(point.chosen_case->create(rig.domain, point.precision, point.key.options)),
+        simulation(point.chosen_case->create(rig.domain, point.precision, point.options)),
         stepper(rig.domain, *simulation) {
     simulation->start();
   }

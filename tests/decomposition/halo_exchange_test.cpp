@@ -94,6 +94,77 @@ TEST(HaloExchange, EveryTransportWorksInSmallChunksAndToItself) {
   }
 }
 
+/// The value at a point of a grid that folds, in half cells. The fold is a half turn about each of
+/// the poles, which lie on the upper edge at the start and the middle of x.
+double value_by_place(const Triple& cells, Index x, Index y, Index z, bool is_vector) {
+  const Index round = 2 * cells[0];
+  x = (x + round) % round;
+  const bool is_mirrored = y > 2 * cells[1] || (y == 2 * cells[1] && x > cells[0]);
+  if (is_mirrored) {
+    x = (round - x) % round;
+    y = 4 * cells[1] - y;
+  }
+  return static_cast<double>(1 + x + 100 * y + 10000 * z) * (is_mirrored && is_vector ? -1 : 1);
+}
+
+template <class Real>
+void expect_right_fold(Domain& domain, const FieldShape& shape) {
+  const auto field = domain.add_field<Real>("field", shape);
+  HaloExchange& exchange = domain.add_exchange({field}, Reach::edges_and_corners);
+  const Triple cells = domain.partition().global_size();
+  const Cell origin = to_cell(field.layout.global_origin);
+  const auto half_cells = [&](const Cell& cell, int axis) {
+    return 2 * (origin[axis] + cell[axis]) + (shape.on_faces[axis] ? 0 : 1);
+  };
+  const auto expected = [&](const Cell& cell) {
+    return static_cast<Real>(value_by_place(cells, half_cells(cell, 0), half_cells(cell, 1),
+                                            origin.z + cell.z, shape.is_vector));
+  };
+  HostField<Real> before(domain, field);
+  for_each_in(field.layout.owned(), [&](const Cell& cell) {
+    const bool is_repeat = half_cells(cell, 1) == 2 * cells[1] && half_cells(cell, 0) > cells[0];
+    if (!is_repeat) before[cell] = expected(cell);
+  });
+  before.upload();
+  exchange.run();
+  HostField<Real> after(domain, field);
+  Index wrong = 0;
+  for_each_in(field.layout.with_halo(), [&](const Cell& cell) {
+    const bool right =
+        origin.y + cell.y < 0 ? std::isnan(after[cell]) : after[cell] == expected(cell);
+    wrong += right ? 0 : 1;
+  });
+  EXPECT_EQ(wrong, 0);
+  EXPECT_EQ(count_misplaced_cells(domain, exchange), 0);
+}
+
+TEST(HaloExchange, AFoldMirrorsEveryStaggeringAndReversesVectors) {
+  const Communicator world = Communicator::world();
+  for (const Triple& shape : all_shapes(world.size())) {
+    // Neither width is cut alike from both ends.
+    for (const Index width : {29, 34}) {
+      SCOPED_TRACE(to_text(shape) + " " + std::to_string(width));
+      Rig rig(world, Partition::even({width, 25, 8}, shape, {true, false, false}, true),
+              {.self_messages = width == 29});
+      expect_right_fold<double>(rig.domain, {.halo = {3, 3, 0}});
+      expect_right_fold<float>(rig.domain, {{2, 3, 0}, all_axes, {true, false, false}, true});
+      expect_right_fold<double>(rig.domain, {{3, 2, 0}, all_axes, {false, true, false}, true});
+      expect_right_fold<float>(rig.domain, {{1, 1, 0}, {true, true, false}, {true, true, false}});
+      expect_right_fold<double>(rig.domain, {{}, all_axes, {false, true, false}, true});
+    }
+  }
+}
+
+TEST(HaloExchange, ItsCheckSeesAFoldThatIsNotMade) {
+  const Communicator world = Communicator::world();
+  const Triple shape{world.size(), 1, 1};
+  Rig folded(world, Partition::even(prime_size, shape, {true, false, false}, true));
+  Rig walled(world, Partition::even(prime_size, shape, {true, false, false}));
+  const auto field = walled.domain.add_field<double>("field", {.halo = {0, 1, 0}});
+  EXPECT_EQ(count_misplaced_cells(folded.domain, walled.domain.add_exchange({field}, Reach::faces)),
+            prime_size[0] * prime_size[2]);
+}
+
 class LaunchLog final : public device::LaunchObserver {
  public:
   void before_launch(const device::Stream& /*stream*/, const device::LaunchWork& work) override {

@@ -3,6 +3,9 @@
 #include <gtest/gtest.h>
 
 #include <map>
+#include <random>
+
+#include "decomposition/overlap.hpp"
 
 #include "tests/support/rig.hpp"
 
@@ -47,8 +50,41 @@ TEST(HaloPlan, RowsAreSplitOnCacheLinesAndOnACpuOnlyInAFewPlanes) {
   EXPECT_EQ(early_part({{1, 1, 0}, {249, 81, 1}}, {{}, {250, 82, 1}}, false).extent(1), 10);
 }
 
-TEST(HaloPlan, RefusesASubdomainThinnerThanItsHalo) {
-  EXPECT_THROW(plan_for({1, 1, 3}, Reach::faces, 3), std::invalid_argument);
+TEST(HaloPlan, AFoldReachesEveryRankThatHoldsTheMirroredColumns) {
+  // Rank 3 has columns 0 to 9, whose mirror images are 10 to 19.
+  const Partition partition({{{0, 10, 14, 20}, {0, 5, 10}, {0, 1}}}, {true, false, false}, true);
+  const FieldLayout field(partition, 3, {.halo = {0, 2, 0}}, 8);
+  const HaloPlan plan = plan_halos(partition, 3, {field}, Reach::faces);
+  std::map<int, Index> values;
+  for (const Message& message : plan.messages) values[message.peer] = message.receive_bytes / 8;
+  EXPECT_EQ(values, (std::map<int, Index>{{0, 2 * 10}, {4, 2 * 4}, {5, 2 * 6}}));
+  EXPECT_EQ(plan.interior.extent(1), 1);
+}
+
+TEST(HaloPlan, WhatOneRankSendsItsPeerReceivesOnAnyCuts) {
+  std::mt19937 random(21);
+  const auto below = [&](Index count) { return static_cast<Index>(random() % count); };
+  for (int trial = 0; trial < 60; ++trial) {
+    Partition::Cuts cuts{{{0}, {0}, {0}}};
+    for (std::vector<Index>& axis : cuts) {
+      for (Index piece = below(3); piece >= 0; --piece) axis.push_back(axis.back() + 1 + below(6));
+    }
+    const bool folds = trial % 3 != 0;
+    const Partition partition(cuts, {true, !folds, below(2) == 0}, folds);
+    const FieldShape shape{{below(4), below(4), below(2)},
+                           {true, true, below(2) == 0},
+                           {below(2) == 0, below(2) == 0, below(2) == 0}};
+    std::map<std::pair<int, int>, Index> unmatched;
+    for (int rank = 0; rank < product(partition.shape()); ++rank) {
+      const HaloPlan plan = plan_halos(partition, rank, {{partition, rank, shape, 8}},
+                                       trial % 2 == 0 ? Reach::faces : Reach::edges_and_corners);
+      for (const Message& message : plan.messages) {
+        unmatched[{rank, message.peer}] += message.send_bytes;
+        unmatched[{message.peer, rank}] -= message.receive_bytes;
+      }
+    }
+    for (const auto& [ends, bytes] : unmatched) EXPECT_EQ(bytes, 0) << "in trial " << trial;
+  }
 }
 
 TEST(HaloPlan, InteriorAndShellCoverEachCellOnce) {
