@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "cases/ocean/metrics.hpp"
 #include "device/runtime.hpp"
 
 namespace distbench::ocean {
@@ -27,7 +28,7 @@ Basin<Real>::Basin(Domain& own_domain, const Setup& setup, const Fields<Real>& f
     : domain(own_domain),
       geography(setup.geography(domain.partition().global_size())),
       time_step(geography.time_step(setup.substeps, setup.time_scheme)),
-      margin_(setup.surface_shape().halo[0] + setup.method.halo()) {
+      margin_(fields.wet_levels.layout.halo[1] + setup.method.halo() + 1) {
   const Cell end = domain.cells().end;
   const Triple origin = domain.origin();
   for (Index j = -margin_; j < end.y + margin_; ++j) {
@@ -35,7 +36,8 @@ Basin<Real>::Basin(Domain& own_domain, const Setup& setup, const Fields<Real>& f
       levels_.push_back(static_cast<int>(geography.levels(origin[0] + i, origin[1] + j)));
     }
   }
-  upload_grid(setup);
+  upload_layers();
+  fill_metrics(setup, fields);
 
   const auto set = [&](const Field<Real>& field, auto value) {
     fill(field, [&](Index i, Index j, Index /*k*/) { return static_cast<double>(value(i, j)); });
@@ -50,46 +52,58 @@ Basin<Real>::Basin(Domain& own_domain, const Setup& setup, const Fields<Real>& f
     clear_levels[axis] = set(fields.clear_levels[axis], [&](Index i, Index j) {
       return face_levels(axis, i, j, setup.method.halo());
     });
-    face_depth[axis] = set(fields.face_depth[axis], [&](Index i, Index j) {
-      return geography.depth_above(face_levels(axis, i, j));
+    conductance[axis] = set(fields.conductance[axis], [&](Index i, Index j) {
+      const double area = face_area(axis, i, j);
+      const auto [x, y] = point_of(i, j, axis);
+      return area == 0 ? 0 : gravity * area / geography.mesh().length(axis, x, y);
+    });
+    per_face_area[axis] = set(fields.per_face_area[axis], [&](Index i, Index j) {
+      const double area = face_area(axis, i, j);
+      return area == 0 ? 0 : 1 / area;
     });
   }
 }
 
 template <class Real>
-void Basin<Real>::upload_grid(const Setup& setup) {
-  const double dy = geography.dy();
-  std::vector<Row<Real>> rows;
-  for (Index j = -margin_; j <= domain.cells().end.y + margin_; ++j) {
-    const auto edge = static_cast<double>(domain.origin()[1] + j);
-    const double dx = geography.dx(edge + 0.5);
-    const double edge_dx = geography.dx(edge);
-    rows.push_back(
-        {.dx = Real(dx),
-         .per_dx = Real(1 / dx),
-         .per_area = Real(1 / (dx * dy)),
-         .edge_dx = Real(edge_dx),
-         .per_edge_dx = Real(1 / edge_dx),
-         .per_edge_area = Real(1 / (edge_dx * dy)),
-         .coriolis = Real(2 * setup.rotation * std::sin(geography.latitude(edge))),
-         .viscosity = Real(setup.viscous_speed * std::min(dx, dy)),
-         // Trade winds, westerlies and polar easterlies.
-         .wind = Real(-setup.wind * std::sin(6 * std::abs(geography.latitude(edge + 0.5))))});
+void Basin<Real>::fill_metrics(const Setup& setup, const Fields<Real>& fields) {
+  const Mesh& mesh = geography.mesh();
+  const Triple origin = domain.origin();
+  for (int name = 0; name < metric::count; ++name) {
+    const Field<Real>& field = fields.metrics[name];
+    const Index first_column = field.layout.with_halo().begin.x;
+    double value = 0;
+    fill(field, [&](Index i, Index j, Index /*k*/) {
+      if (i == first_column || mesh.reaches_the_cap(point_of(i, j)[1])) {
+        value = metric_of(metric::Name(name), mesh, setup, origin[0] + i, origin[1] + j);
+      }
+      return value;
+    });
+    metrics[name] = field.read();
   }
-  std::vector<Level<Real>> layers;
+  for (std::size_t which = 0; which < fields.map.size(); ++which) {
+    fill(fields.map[which], [&](Index i, Index j, Index /*k*/) {
+      const auto [x, y] = point_of(i, j);
+      const auto [longitude, latitude] = mesh.position(x, y);
+      return std::array{longitude / degree, latitude / degree, mesh.area(x, y)}[which];
+    });
+  }
+}
+
+template <class Real>
+void Basin<Real>::upload_layers() {
+  std::vector<Level<Real>> table;
   for (Index k = 0; k < geography.size()[2]; ++k) {
     const double dz = geography.dz(k);
     const double push = std::exp(-geography.depth_above(k) / wind_depth) -
                         std::exp(-geography.depth_above(k + 1) / wind_depth);
-    layers.push_back({.dz = Real(dz),
-                      .per_dz = Real(1 / dz),
-                      .per_gap = Real(k == 0 ? 0 : 2 / (dz + geography.dz(k - 1))),
-                      // Numbers too small for f32's usual form are slow to work with.
-                      .wind_share = Real(push < 1e-9 ? 0 : push / dz)});
+    const bool is_last = k + 1 == geography.size()[2];
+    table.push_back({.dz = Real(dz),
+                     .per_dz = Real(1 / dz),
+                     .per_gap_below = Real(is_last ? 0 : 2 / (dz + geography.dz(k + 1))),
+                     .wind_share = Real(push / dz)});
   }
-  rows_ = device::upload(domain.stream(), "the ocean's rows", rows);
-  layers_ = device::upload(domain.stream(), "the ocean's levels", layers);
-  grid = {rows_.data<Row<Real>>() + margin_, layers_.data<Level<Real>>(), Real(dy), Real(1 / dy)};
+  layers_ = device::upload(domain.stream(), "the ocean's levels", table);
+  layers = layers_.data<Level<Real>>();
 }
 
 template <class Real>
@@ -107,11 +121,33 @@ Index Basin<Real>::face_levels(int axis, Index i, Index j, Index reach) const {
 }
 
 template <class Real>
-Place Basin<Real>::place(Index i, Index j, Index k, double east) const {
+std::array<double, 2> Basin<Real>::point_of(Index i, Index j, int axis) const {
   const Triple origin = domain.origin();
-  return {geography.longitude(static_cast<double>(origin[0] + i) + east),
-          geography.latitude(static_cast<double>(origin[1] + j) + 0.5),
-          geography.depth_above(k) + geography.dz(k) / 2};
+  return {static_cast<double>(origin[0] + i) + (axis == 0 ? 0 : 0.5),
+          static_cast<double>(origin[1] + j) + (axis == 1 ? 0 : 0.5)};
+}
+
+template <class Real>
+Place Basin<Real>::place(Index i, Index j, Index k) const {
+  const auto [x, y] = point_of(i, j);
+  const auto [longitude, latitude] = geography.mesh().position(x, y);
+  return {longitude, latitude, geography.depth_above(k) + geography.dz(k) / 2};
+}
+
+template <class Real>
+double Basin<Real>::starting_velocity(const Setup& setup, int axis, Index i, Index j) const {
+  const auto [x, y] = point_of(i, j, axis);
+  const auto [longitude, latitude] = geography.mesh().position(x, y);
+  const auto [east, north] = geography.mesh().heading(axis, x, y);
+  // The last term turns -0 into 0, as a step would.
+  return east * setup.eastward_at({longitude, latitude}) +
+         north * setup.northward_at({longitude, latitude}) + 0.0;
+}
+
+template <class Real>
+double Basin<Real>::face_area(int axis, Index i, Index j) const {
+  const auto [x, y] = point_of(i, j, axis);
+  return geography.depth_above(face_levels(axis, i, j)) * geography.mesh().length(1 - axis, x, y);
 }
 
 template <class Real>
@@ -133,6 +169,21 @@ void Basin<Real>::fill(const Field<Real>& field,
                  plane.data(), std::ssize(plane) * layout.value_bytes);
     domain.stream().synchronize();
   }
+}
+
+template <class Real>
+void Basin<Real>::fill_columns(const Field<Real>& field,
+                               const std::function<Index(Index, Index)>& wet,
+                               const std::function<double(Index, Index)>& value) const {
+  const Box all = field.layout.with_halo();
+  std::vector<std::pair<Index, double>> columns;
+  for (Index j = all.begin.y; j < all.end.y; ++j) {
+    for (Index i = all.begin.x; i < all.end.x; ++i) columns.emplace_back(wet(i, j), value(i, j));
+  }
+  fill(field, [&](Index i, Index j, Index k) {
+    const auto [depth, own] = columns[(j - all.begin.y) * all.extent(0) + i - all.begin.x];
+    return k >= 0 && k < depth ? own : 0;
+  });
 }
 
 template <class Real>
@@ -181,6 +232,22 @@ const device::Patches& Basin<Real>::wet(const Box& box) {
     if (is_same_box(known, box)) return patches;
   }
   return patches_.emplace_back(box, patches_in(box)).second;
+}
+
+template <class Real>
+Box Basin<Real>::fold_row() const {
+  Box row = domain.cells();
+  row.begin.y = row.end.y;
+  const bool is_last = domain.origin()[1] + row.end.y == geography.size()[1];
+  if (is_last && geography.mesh().shape().folds()) ++row.end.y;
+  return row;
+}
+
+template <class Real>
+const device::Patches& Basin<Real>::wet_faces(const Box& box) {
+  Box faces = box;
+  if (box.end.y == fold_row().begin.y) faces.end.y = fold_row().end.y;
+  return wet(faces);
 }
 
 template class Basin<double>;

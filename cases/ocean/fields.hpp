@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cases/declaration.hpp"
+#include "cases/ocean/grid_kernels.hpp"
 #include "cases/ocean/setup.hpp"
 
 namespace distbench::ocean {
@@ -14,6 +15,7 @@ template <class Real>
 struct Fields {
   struct Surface {
     Field<Real> height;
+    /// The volume that crosses a face in a second, at all depths.
     FieldPair<Real> flow;
     /// Null if no message passes between substeps.
     HaloExchange* halos = nullptr;
@@ -32,7 +34,13 @@ struct Fields {
   Field<Real> per_depth;
   FieldPair<Real> open;
   FieldPair<Real> clear_levels;
-  FieldPair<Real> face_depth;
+  FieldPair<Real> conductance;
+  FieldPair<Real> per_face_area;
+  /// They lie one after another in `metric_memory`.
+  std::array<Field<Real>, metric::count> metrics;
+  device::Buffer metric_memory;
+  /// For a tripolar grid's output: each cell's longitude, latitude and area.
+  std::vector<Field<Real>> map;
 
   /// All of those below.
   std::vector<Field<Real>> changing;
@@ -55,12 +63,10 @@ struct Fields {
   /// Downwards.
   Field<Real> w;
   Field<Real> pressure;
-  Field<Real> stretch;
-  Field<Real> stretch_change;
-  /// The mixing rate, and scratch for two fields at once. Unused with no closure.
-  Field<Real> mixing_rate;
-  FieldPair<Real> coupling;
-  FieldPair<Real> change;
+  Field<Real> stretched_area;
+  Field<Real> stretched_area_change;
+  /// Unused with no closure.
+  Field<Real> coupling;
   HaloExchange* momentum_halos = nullptr;
   HaloExchange* transport_halos = nullptr;
 };

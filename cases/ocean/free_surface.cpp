@@ -35,12 +35,11 @@ void FreeSurface<Real>::start(const Setup& setup) {
   basin_.fill(fields_.surface.height, [&](Index i, Index j, Index /*k*/) {
     return basin_.levels(i, j) == 0 ? 0 : setup.surface_at(basin_.place(i, j, 0));
   });
-  basin_.fill(fields_.surface.flow[0], [&](Index i, Index j, Index /*k*/) {
-    const Index levels = basin_.face_levels(0, i, j);
-    return levels == 0
-               ? 0
-               : basin_.geography.depth_above(levels) * setup.eastward_at(basin_.place(i, j, 0, 0));
-  });
+  for (int axis = 0; axis < 2; ++axis) {
+    basin_.fill(fields_.surface.flow[axis], [&](Index i, Index j, Index /*k*/) {
+      return basin_.face_area(axis, i, j) * basin_.starting_velocity(setup, axis, i, j);
+    });
+  }
 }
 
 template <class Real>
@@ -51,8 +50,8 @@ void FreeSurface<Real>::substep(int number) const {
   device::for_each_cell(
       basin_.domain.stream(), box_of(number),
       device::Periodic<Substep<Real>>{
-          {.grid = basin_.grid,
-           .face_depth = {basin_.face_depth[0], basin_.face_depth[1]},
+          {.per_area = basin_.metrics[metric::per_area],
+           .conductance = {basin_.conductance[0], basin_.conductance[1]},
            .force = {fields_.force[0].read(), fields_.force[1].read()},
            .surface = from.height.read(),
            .flow = {from.flow[0].read(), from.flow[1].read()},
@@ -61,7 +60,6 @@ void FreeSurface<Real>::substep(int number) const {
            .final_flow = {fields_.final_shift[0].write(), fields_.final_shift[1].write()},
            .mean_flow = {fields_.mean_shift[0].write(), fields_.mean_shift[1].write()},
            .substep = Real(basin_.time_step * substep_share(substeps)),
-           .gravity = Real(gravity),
            .final_weight = Real(final_weights_[number]),
            .mean_weight = Real(mean_weights_[number]),
            .keep = Real(number == 0 ? 0 : 1)},
@@ -74,9 +72,11 @@ Box FreeSurface<Real>::box_of(int number) const {
   // In a wide halo, it repeats its neighbours' work, over one cell less each time.
   const Index spare = wide_halo_ ? std::ssize(final_weights_) - 1 - number : 0;
   const Index south_wall = -basin_.domain.origin()[1];
-  const Index north_wall = south_wall + basin_.geography.size()[1];
-  return {{-spare, larger(-spare, south_wall), 0},
-          {end.x + spare, smaller(end.y + spare, north_wall), 1}};
+  Index north = larger(end.y + spare, basin_.fold_row().end.y);
+  if (!basin_.geography.mesh().shape().folds()) {
+    north = smaller(north, south_wall + basin_.geography.size()[1]);
+  }
+  return {{-spare, larger(-spare, south_wall), 0}, {end.x + spare, north, 1}};
 }
 
 template <class Real>
@@ -104,8 +104,8 @@ void FreeSurface<Real>::step() {
   Domain& domain = basin_.domain;
   const Recorder::Scope scope(domain.recorder(), compute_);
   device::for_each_cell(
-      domain.stream(), fields_.surface.height.layout.owned(),
-      EndSubsteps<Real>{{basin_.face_depth[0], basin_.face_depth[1]},
+      domain.stream(), fields_.surface.flow[1].layout.owned(),
+      EndSubsteps<Real>{{basin_.per_face_area[0], basin_.per_face_area[1]},
                         {fields_.force[0].read(), fields_.force[1].read()},
                         {fields_.surface.flow[0].write(), fields_.surface.flow[1].write()},
                         {fields_.final_shift[0].write(), fields_.final_shift[1].write()},

@@ -2,13 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 #include <numeric>
 
-namespace distbench {
+namespace distbench::ocean {
 namespace {
-
-constexpr double degree = std::numbers::pi / 180;
 
 /// An ellipse, in degrees.
 struct Continent {
@@ -29,7 +26,8 @@ double sea_floor_depth(double east, double north) {
   for (const double crest : {215.0, 335.0}) {
     const double across =
         std::remainder(east - crest - 10 * std::sin(3 * north * degree), 360.0) / 7;
-    depth -= 1800 * std::exp(-across * across);
+    // They sink before they would meet at the North Pole.
+    depth -= 1800 * std::exp(-across * across) * std::clamp((85 - north) / 10, 0.0, 1.0);
   }
   for (const auto& [centre_east, centre_north, half_width, half_height] : continent_list) {
     const double x = std::remainder(east - centre_east, 360.0) / half_width;
@@ -65,8 +63,8 @@ std::vector<Index> cuts_by_weight(const std::vector<double>& weights, Index cell
 
 }  // namespace
 
-Geography::Geography(const Triple& size, bool continents, double edge_degrees)
-    : size_(size), continents_(continents), edge_(edge_degrees * degree) {
+Geography::Geography(const Triple& size, bool continents, const MeshShape& shape)
+    : size_(size), continents_(continents), mesh_(size[0], size[1], shape) {
   // The deepest levels are about seven times as thick as the first.
   for (Index k = 0; k <= size[2]; ++k) {
     const double share = static_cast<double>(k) / static_cast<double>(size[2]);
@@ -74,24 +72,14 @@ Geography::Geography(const Triple& size, bool continents, double edge_degrees)
   }
 }
 
-double Geography::longitude(double i) const {
-  return 360 * degree * i / static_cast<double>(size_[0]);
-}
-
-double Geography::latitude(double j) const {
-  return edge_ * (2 * std::clamp(j / static_cast<double>(size_[1]), 0.0, 1.0) - 1);
-}
-
-double Geography::dx(double j) const { return earth_radius * std::cos(latitude(j)) * longitude(1); }
-
-double Geography::dy() const { return earth_radius * 2 * edge_ / static_cast<double>(size_[1]); }
-
 Index Geography::levels(Index i, Index j) const {
-  if (j < 0 || j >= size_[1]) return 0;
+  const double x = static_cast<double>(i) + 0.5;
+  const double y = static_cast<double>(j) + 0.5;
+  const Index rows_to_a_wall = size_[1] * (mesh_.shape().folds() ? 2 : 1);
+  if (j < 0 || j >= rows_to_a_wall || mesh_.is_by_a_pole(x, y)) return 0;
   if (!continents_) return size_[2];
-  const auto wrapped = static_cast<double>((i % size_[0] + size_[0]) % size_[0]);
-  const double depth = sea_floor_depth(longitude(wrapped + 0.5) / degree,
-                                       latitude(static_cast<double>(j) + 0.5) / degree);
+  const auto [longitude, latitude] = mesh_.position(x, y);
+  const double depth = sea_floor_depth(longitude / degree, latitude / degree);
   // Waves on a shallower shelf could lay it dry.
   constexpr double min_depth = 200;
   if (depth < min_depth) return 0;
@@ -102,7 +90,7 @@ double Geography::time_step(int substeps, TimeScheme scheme) const {
   constexpr double fastest_current = 1.5;
   constexpr double fastest_internal_wave = 4;
   constexpr double fastest_upwelling = 1e-3;
-  const double spacing = 1 / std::hypot(1 / dx(0), 1 / dy());
+  const double spacing = mesh_.min_spacing();
   return std::min({0.7 * spacing / std::sqrt(gravity * ocean_depth) / substep_share(substeps),
                    0.4 * spacing / fastest_internal_wave,
                    courant_limit(scheme) * spacing / fastest_current,
@@ -114,7 +102,7 @@ double Geography::time_step(int substeps, TimeScheme scheme) const {
 Partition::Cuts Geography::wet_cuts(const Triple& shape, const Triple& min_cells) const {
   // The land is smooth, so a coarse look will do, and a plan for a huge grid stays quick.
   const Geography coarse({std::min<Index>(size_[0], 180), std::min<Index>(size_[1], 90), size_[2]},
-                         continents_, edge_ / degree);
+                         continents_, mesh_.shape());
   std::vector<double> columns(coarse.size_[0]);
   std::vector<double> rows(coarse.size_[1]);
   for (Index j = 0; j < std::ssize(rows); ++j) {
@@ -128,4 +116,4 @@ Partition::Cuts Geography::wet_cuts(const Triple& shape, const Triple& min_cells
           cuts_by_weight(rows, size_[1], shape[1], min_cells[1]), std::vector<Index>{0, size_[2]}};
 }
 
-}  // namespace distbench
+}  // namespace distbench::ocean

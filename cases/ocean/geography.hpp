@@ -3,35 +3,29 @@
 #include <vector>
 
 #include "cases/numerics/time_scheme.hpp"
+#include "cases/ocean/mesh.hpp"
 
-// The ocean's grid and sea floor, in metres, seconds and radians. Pure arithmetic.
+// The ocean's levels and sea floor, in metres, seconds and radians. Pure arithmetic.
 
-namespace distbench {
+namespace distbench::ocean {
 
-inline constexpr double earth_radius = 6.371e6;
 inline constexpr double earth_rotation = 7.292e-5;
 inline constexpr double gravity = 9.81;
 inline constexpr double ocean_depth = 4000;
 
-/// Longitude is periodic, latitude ends in walls, and level 0 is at the surface. A larger size is
-/// the same ocean in more detail.
+/// Level 0 is at the surface. A larger size is the same ocean in more detail.
 class Geography {
  public:
-  /// The walls are at `edge_degrees` north and south.
-  Geography(const Triple& size, bool continents, double edge_degrees = 75);
+  Geography(const Triple& size, bool continents, const MeshShape& shape = {});
 
   [[nodiscard]] const Triple& size() const { return size_; }
+  [[nodiscard]] const Mesh& mesh() const { return mesh_; }
 
-  // These take global indices. A cell's centre is at its index plus a half.
-  [[nodiscard]] double longitude(double i) const;
-  [[nodiscard]] double latitude(double j) const;
-  [[nodiscard]] double dx(double j) const;
-  [[nodiscard]] double dy() const;
   /// The depth of the top of level k, which may be the one below the last.
   [[nodiscard]] double depth_above(Index k) const { return interfaces_.at(k); }
   [[nodiscard]] double dz(Index k) const { return depth_above(k + 1) - depth_above(k); }
 
-  /// The wet cells in a column. There are none beyond a wall, and i wraps around.
+  /// The wet cells in a column. There are none beyond a wall. Other halos repeat the grid.
   [[nodiscard]] Index levels(Index i, Index j) const;
 
   /// The longest that is safe for gravity waves, currents and rotation.
@@ -43,7 +37,7 @@ class Geography {
  private:
   Triple size_;
   bool continents_;
-  double edge_;
+  Mesh mesh_;
   std::vector<double> interfaces_;
 };
 
@@ -52,4 +46,4 @@ inline constexpr Axes ocean_periodic{true, false, false};
 /// A substep is this share of a step, since the substeps run on past its end to be averaged.
 inline double substep_share(int substeps) { return 2.0 / (substeps + 1); }
 
-}  // namespace distbench
+}  // namespace distbench::ocean

@@ -2,42 +2,57 @@
 
 // The grid as kernels see it. u lies on a cell's western face, v on its southern face, and
 // vorticity on the corner between them. k counts down from the surface. Dry cells hold zero.
+// In a tripolar grid's cap, "east" and "north" mean along x and along y.
 
 #include "device/view.hpp"
 
 namespace distbench::ocean {
 
-template <class Real>
-struct Row {
-  Real dx;
-  Real per_dx;
-  Real per_area;
-  /// These four are on the row's southern edge.
-  Real edge_dx;
-  Real per_edge_dx;
-  Real per_edge_area;
-  Real coriolis;
-  Real viscosity;
-  /// Eastward stress over density.
-  Real wind;
+/// What is known of each column. A face's `gap` is between the centres on either side of it.
+namespace metric {
+enum Name {
+  // On the western face, and on the southern one.
+  width_x,
+  width_y,
+  per_width_x,
+  per_width_y,
+  gap_x,
+  gap_y,
+  per_gap_x,
+  per_gap_y,
+  /// Stress over density.
+  wind_x,
+  wind_y,
+  // At the centre.
+  per_area,
+  viscosity_per_area,
+  // At the corner.
+  per_corner_area,
+  corner_viscosity,
+  coriolis,
+  count
 };
+}  // namespace metric
 
 template <class Real>
 struct Level {
   Real dz;
   Real per_dz;
-  /// Over the distance to the centre of the level above. Zero at the surface.
-  Real per_gap;
+  /// Over the distance to the centre of the level below. Zero at the last.
+  Real per_gap_below;
   /// The wind's acceleration here, for a unit stress.
   Real wind_share;
 };
 
-template <class Real>
-struct Grid {
-  const Row<Real>* rows;
-  const Level<Real>* levels;
-  Real dy;
-  Real per_dy;
+/// Unless `VariesAlongRows`, a row's first column stands for all, which saves most of the loads.
+template <class Real, bool VariesAlongRows>
+struct Metrics {
+  /// They all have this one's layout, and follow it at its stride in z.
+  View<const Real> first;
+
+  DISTBENCH_FUNCTION Real operator()(metric::Name name, Index i, Index j) const {
+    return first(VariesAlongRows ? i : 0, j, name);
+  }
 };
 
 /// One if level k is among the first `levels`, and otherwise zero. A product, unlike a branch,
@@ -68,6 +83,11 @@ struct Buoyancy {
   DISTBENCH_FUNCTION Real operator()(Index i, Index j, Index k) const {
     return multiply_add(Real(9.81 * 2e-4), temperature(i, j, k) - Real(4),
                         Real(-9.81 * 7.6e-4) * (salinity(i, j, k) - Real(35)));
+  }
+
+  DISTBENCH_FUNCTION void prefetch(Index i, Index j, Index k) const {
+    temperature.prefetch(i, j, k);
+    salinity.prefetch(i, j, k);
   }
 };
 

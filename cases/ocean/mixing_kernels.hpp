@@ -1,93 +1,118 @@
 #pragma once
 
+// Backward Euler for ∂q/∂t = ∂/∂z (κ ∂q/∂z), by Thomas's algorithm, in a form that needs no
+// scratch. Going down, a cell and all above it act as one body, of thickness m and value y:
+//
+//   m = dz + (c m)_above,    y = q + (c m)_above / m (y_above - q),    c = b / (m + b),
+//
+// where b is κ Δt at the cell's floor, over the distance between the centres. Going up, the new q
+// is y + c (q_below - y). So nothing changes where nothing mixes, and every field has the same c.
+
 #include "cases/ocean/grid_kernels.hpp"
 #include "device/patterns/column_kernels.hpp"
 
 namespace distbench::ocean {
 
-/// At a cell's top, κ = κ0 / (1 + 5 Ri)², where the Richardson number Ri is N² over the shear
-/// squared, and at least zero. It keeps κ Δt over the distance between the cells' centres.
-template <class Real>
+/// Finds each cell's coupling c, with κ = κ0 / (1 + 5 Ri)². The Richardson number Ri is N² over the
+/// shear squared, and at least zero.
+template <class RealType>
 struct MixingRates {
+  using Real = RealType;
   static constexpr const char* label = "mixing_rates";
+  static constexpr int carried = 1;
 
-  Grid<Real> grid;
+  const Level<Real>* layers;
   View<const Real> wet_levels;
   Buoyancy<Real> buoyancy;
   View<const Real> u;
   View<const Real> v;
-  View<Real> rate;
+  View<Real> coupling;
   Real kappa_times_step;
 
-  DISTBENCH_FUNCTION void operator()(Index i, Index j, Index k) const {
-    if (skips(k, wet_levels(i, j, 0))) return;
-    const Real per_gap = grid.levels[k].per_gap;
-    const Real du = (u(i, j, k - 1) - u(i, j, k)) + (u(i + 1, j, k - 1) - u(i + 1, j, k));
-    const Real dv = (v(i, j, k - 1) - v(i, j, k)) + (v(i, j + 1, k - 1) - v(i, j + 1, k));
+  [[nodiscard]] DISTBENCH_FUNCTION Real levels(Index i, Index j) const {
+    return wet_levels(i, j, 0);
+  }
+
+  [[nodiscard]] DISTBENCH_FUNCTION Real rate_below(Index i, Index j, Index k) const {
+    const Real per_gap = layers[k].per_gap_below;
+    const Real du = (u(i, j, k) - u(i, j, k + 1)) + (u(i + 1, j, k) - u(i + 1, j, k + 1));
+    const Real dv = (v(i, j, k) - v(i, j, k + 1)) + (v(i, j + 1, k) - v(i, j + 1, k + 1));
     const Real shear = Real(0.25) * per_gap * multiply_add(du, du, dv * dv);
-    const Real lighter = buoyancy(i, j, k - 1) - buoyancy(i, j, k);
+    const Real lighter = buoyancy(i, j, k) - buoyancy(i, j, k + 1);
     // Water that is unstable mixes at the full rate, even with no shear.
     const Real drive = shear + larger(-lighter, Real(0));
     const Real share =
         drive / (multiply_add(Real(5), larger(lighter, Real(0)), drive) + Real(1e-20));
-    // So little mixing changes nothing, and its square would be slow to work with in f32.
-    const Real felt = larger(share - Real(1e-6), Real(0));
-    rate(i, j, k) = kappa_times_step * per_gap * felt * felt;
+    return kappa_times_step * per_gap * share * share;
   }
 
-  [[nodiscard]] DISTBENCH_FUNCTION CellCost cost() const { return {5 * sizeof(Real), 25}; }
+  DISTBENCH_FUNCTION void down(Index i, Index j, Index k, device::Carry<Real> above) const {
+    const Real rate = rate_below(i, j, k);
+    const Real thickness = layers[k].dz + above[0];
+    const Real own = rate / (thickness + rate);
+    coupling(i, j, k) = own;
+    above[0] = own * thickness;
+  }
+
+  DISTBENCH_FUNCTION void prefetch(Index i, Index j, Index k) const {
+    buoyancy.prefetch(i, j, k + 1);
+    u.prefetch(i, j, k + 1);
+    v.prefetch(i, j + 1, k + 1);
+    coupling.prefetch(i, j, k);
+  }
+
+  [[nodiscard]] DISTBENCH_FUNCTION CellCost cost() const { return {5 * sizeof(Real), 28}; }
 };
 
-/// Backward Euler for ∂q/∂t = ∂/∂z (κ ∂q/∂z), by Thomas's algorithm, for Count fields at once. It
-/// solves for each cell's change, which is exactly zero where nothing mixes.
+/// Mixes Count fields at once.
 template <class RealType, int Count>
 struct MixColumns {
   using Real = RealType;
   static constexpr const char* label = "mix";
-  /// For each field: the coupling to the cell below, and the change.
-  static constexpr int carried = 2 * Count;
+  /// Each field's y, and then its new value; and c m.
+  static constexpr int carried = Count + 1;
 
-  Grid<Real> grid;
+  const Level<Real>* layers;
   View<const Real> wet_levels;
-  View<const Real> rate;
+  View<const Real> coupling;
   View<const Real> open[Count];
   View<Real> q[Count];
-  /// Scratch.
-  View<Real> coupling[Count];
-  View<Real> change[Count];
 
   [[nodiscard]] DISTBENCH_FUNCTION Real levels(Index i, Index j) const {
     return wet_levels(i, j, 0);
   }
 
   DISTBENCH_FUNCTION void down(Index i, Index j, Index k, device::Carry<Real> carry) const {
+    const Real thickness = layers[k].dz + carry[Count];
+    const Real share = quick_quotient(carry[Count], thickness);
+    carry[Count] = coupling(i, j, k) * thickness;
     DISTBENCH_UNROLL
     for (int n = 0; n < Count; ++n) {
-      const Real top = rate(i, j, k) * within(k, open[n](i, j, 0));
-      const Real bottom = rate(i, j, k + 1) * within(k + 1, open[n](i, j, 0));
       const Real own = q[n](i, j, k);
-      const Real inflow =
-          multiply_add(top, q[n](i, j, k - 1) - own, bottom * (q[n](i, j, k + 1) - own));
-      const Real per_pivot =
-          Real(1) / multiply_add(top, Real(1) - carry[2 * n], grid.levels[k].dz + bottom);
-      coupling[n](i, j, k) = carry[2 * n] = bottom * per_pivot;
-      change[n](i, j, k) = carry[2 * n + 1] =
-          multiply_add(top, carry[2 * n + 1], inflow) * per_pivot;
+      q[n](i, j, k) = carry[n] =
+          multiply_add(share * within(k, open[n](i, j, 0)), carry[n] - own, own);
     }
   }
 
-  /// The last cell has no coupling, so what is still carried does no harm.
   DISTBENCH_FUNCTION void up(Index i, Index j, Index k, device::Carry<Real> carry) const {
+    const Real share = coupling(i, j, k);
     DISTBENCH_UNROLL
     for (int n = 0; n < Count; ++n) {
-      carry[2 * n + 1] = multiply_add(coupling[n](i, j, k), carry[2 * n + 1], change[n](i, j, k));
-      q[n](i, j, k) += carry[2 * n + 1];
+      const Real own = q[n](i, j, k);
+      q[n](i, j, k) = carry[n] =
+          multiply_add(share * within(k + 1, open[n](i, j, 0)), carry[n] - own, own);
     }
   }
 
-  /// The least, with the scratch in a cache. A GPU has more columns under way than that may hold.
+  DISTBENCH_FUNCTION void prefetch(Index i, Index j, Index k) const {
+    coupling.prefetch(i, j, k);
+    DISTBENCH_UNROLL
+    for (int n = 0; n < Count; ++n) q[n].prefetch(i, j, k);
+  }
+
+  /// With the way up in a cache. A GPU has more columns under way than that may hold.
   [[nodiscard]] DISTBENCH_FUNCTION CellCost cost() const {
-    return {(1 + 2 * Count) * sizeof(Real), 17 * Count};
+    return {(1 + 2 * Count) * sizeof(Real), 3 + 6 * Count};
   }
 };
 

@@ -13,6 +13,8 @@
 #include <cmath>
 #include <limits>
 
+#include "cases/ocean/column_sum_kernels.hpp"
+#include "cases/ocean/description.hpp"
 #include "cases/ocean/mixing_kernels.hpp"
 #include "cases/ocean/momentum_kernels.hpp"
 #include "decomposition/field_checks.hpp"
@@ -38,7 +40,8 @@ CaseNeeds model_needs(const Setup& setup) {
       .halo_fix = surface_halo > setup.method.halo() ? "fewer substeps, or barotropic=each" : "",
       .periodic = ocean_periodic,
       .splittable = {true, true, false},
-      .declare = declared_by<Fields>(setup)};
+      .declare = declared_by<Fields>(setup),
+      .folds = setup.mesh.folds()};
 }
 
 template <class Real>
@@ -57,11 +60,12 @@ void Model<Real>::start() {
     fill_with_zero(domain_.stream(), field, field.layout.with_halo());
   }
   // Tracers divide by it, in dry columns too, which the kernel that sets it may skip.
-  basin_.fill(fields_.stretch, [](Index /*i*/, Index /*j*/, Index /*k*/) { return 1.0; });
-  basin_.fill(fields_.velocity[0], [&](Index i, Index j, Index k) {
-    return k >= 0 && k < basin_.face_levels(0, i, j) ? setup_.eastward_at(basin_.place(i, j, 0, 0))
-                                                     : 0;
-  });
+  basin_.fill(fields_.stretched_area, [](Index /*i*/, Index /*j*/, Index /*k*/) { return 1.0; });
+  for (int axis = 0; axis < 2; ++axis) {
+    basin_.fill_columns(
+        fields_.velocity[axis], [&](Index i, Index j) { return basin_.face_levels(axis, i, j); },
+        [&](Index i, Index j) { return basin_.starting_velocity(setup_, axis, i, j); });
+  }
   surface_.start(setup_);
   tracers_.start(setup_);
   starting_contents_ = own_contents();
@@ -75,61 +79,77 @@ Buoyancy<Real> Model<Real>::buoyancy() const {
 
 template <class Real>
 template <int Count>
-void Model<Real>::mix(const Field<Real>* fields, const View<const Real>* open_levels) {
-  MixColumns<Real, Count> kernel{basin_.grid, basin_.wet_levels, fields_.mixing_rate.read()};
+void Model<Real>::mix(const device::Patches& columns, const View<const Real>& coupling,
+                      const Field<Real>* fields, const View<const Real>* open_levels) {
+  MixColumns<Real, Count> kernel{basin_.layers, basin_.wet_levels, coupling};
   for (int n = 0; n < Count; ++n) {
     kernel.open[n] = open_levels[n];
     kernel.q[n] = fields[n].write();
-    kernel.coupling[n] = fields_.coupling[n].write();
-    kernel.change[n] = fields_.change[n].write();
   }
-  device::for_each_column(domain_.stream(), basin_.wet(), kernel);
+  device::for_each_column(domain_.stream(), columns, kernel);
+}
+
+template <class Real>
+template <bool VariesAlongRows>
+void Model<Real>::step_momentum(const Box& box) {
+  const double time_step = basin_.time_step;
+  const double lead = ab2_lead(steps_ == 0);
+  device::for_each_cell(
+      domain_.stream(), basin_.wet_faces(box),
+      StepMomentum<Real, VariesAlongRows>{
+          .layers = basin_.layers,
+          .at = {basin_.metrics[0]},
+          .wet_levels = basin_.wet_levels,
+          .open = {basin_.open[0], basin_.open[1]},
+          .u = fields_.velocity[0].read(),
+          .v = fields_.velocity[1].read(),
+          .w = fields_.w.read(),
+          .pressure = fields_.pressure.read(),
+          .last_tendency = {fields_.last_tendency[0].write(), fields_.last_tendency[1].write()},
+          .next = {fields_.predicted[0].write(), fields_.predicted[1].write()},
+          .time_step = Real(time_step),
+          .weight_now = Real((1 + lead) * time_step),
+          .weight_last = Real(-lead * time_step)});
+}
+
+template <class Real>
+void Model<Real>::mix_velocity() {
+  device::for_each_column(
+      domain_.stream(), basin_.wet(),
+      MixingRates<Real>{basin_.layers, basin_.wet_levels, buoyancy(), fields_.velocity[0].read(),
+                        fields_.velocity[1].read(), fields_.coupling.write(),
+                        Real(max_mixing * basin_.time_step)});
+  View<const Real> coupling = fields_.coupling.read();
+  mix<2>(basin_.wet(), coupling, fields_.predicted.data(), basin_.open);
+  // A face on the fold takes the coupling of the cell before it, since the next is another rank's.
+  coupling.origin -= coupling.stride_y;
+  mix<1>(basin_.wet(basin_.fold_row()), coupling, &fields_.predicted[1], &basin_.open[1]);
 }
 
 template <class Real>
 void Model<Real>::predict_velocity() {
   const device::Stream& stream = domain_.stream();
-  const double time_step = basin_.time_step;
   {
     const Recorder::Scope scope(domain_.recorder(), compute_);
     device::for_each_column(stream, basin_.wet(),
-                            HydrostaticPressure<Real>{basin_.grid, basin_.wet_levels, buoyancy(),
+                            HydrostaticPressure<Real>{basin_.layers, basin_.wet_levels, buoyancy(),
                                                       fields_.pressure.write()});
   }
-  const double lead = ab2_lead(steps_ == 0);
   fields_.momentum_halos->exchange_and_compute([&](const Box& box) {
-    device::for_each_cell(
-        stream, basin_.wet(box),
-        StepMomentum<Real>{
-            .grid = basin_.grid,
-            .wet_levels = basin_.wet_levels,
-            .open = {basin_.open[0], basin_.open[1]},
-            .u = fields_.velocity[0].read(),
-            .v = fields_.velocity[1].read(),
-            .w = fields_.w.read(),
-            .pressure = fields_.pressure.read(),
-            .last_tendency = {fields_.last_tendency[0].write(), fields_.last_tendency[1].write()},
-            .next = {fields_.predicted[0].write(), fields_.predicted[1].write()},
-            .time_step = Real(time_step),
-            .weight_now = Real((1 + lead) * time_step),
-            .weight_last = Real(-lead * time_step)});
-    if (!setup_.mixes) return;
-    device::for_each_cell(
-        stream, basin_.wet(box),
-        MixingRates<Real>{basin_.grid, basin_.wet_levels, buoyancy(), fields_.velocity[0].read(),
-                          fields_.velocity[1].read(), fields_.mixing_rate.write(),
-                          Real(max_mixing * time_step)});
+    if (setup_.mesh.folds()) return step_momentum<true>(box);
+    step_momentum<false>(box);
   });
   const Recorder::Scope scope(domain_.recorder(), compute_);
-  if (setup_.mixes) mix<2>(fields_.predicted.data(), basin_.open);
+  if (setup_.mixes) mix_velocity();
   device::for_each_column(
-      stream, basin_.wet(),
-      SumOverDepth<Real>{basin_.grid,
+      stream, basin_.wet_faces(),
+      SumOverDepth<Real>{basin_.layers,
                          basin_.wet_levels,
+                         {basin_.metrics[metric::width_x], basin_.metrics[metric::width_y]},
                          {fields_.predicted[0].read(), fields_.predicted[1].read()},
                          {fields_.surface.flow[0].read(), fields_.surface.flow[1].read()},
                          {fields_.force[0].write(), fields_.force[1].write()},
-                         Real(1 / time_step)});
+                         Real(1 / basin_.time_step)});
 }
 
 template <class Real>
@@ -137,9 +157,10 @@ void Model<Real>::correct_velocity() {
   {
     const Recorder::Scope scope(domain_.recorder(), compute_);
     device::for_each_cell(
-        domain_.stream(), basin_.wet(),
-        CorrectVelocity<Real>{basin_.grid,
+        domain_.stream(), basin_.wet_faces(),
+        CorrectVelocity<Real>{basin_.layers,
                               {basin_.open[0], basin_.open[1]},
+                              {basin_.metrics[metric::width_x], basin_.metrics[metric::width_y]},
                               {fields_.predicted[0].read(), fields_.predicted[1].read()},
                               {fields_.final_shift[0].read(), fields_.final_shift[1].read()},
                               {fields_.mean_shift[0].read(), fields_.mean_shift[1].read()},
@@ -150,35 +171,40 @@ void Model<Real>::correct_velocity() {
   const Recorder::Scope scope(domain_.recorder(), compute_);
   device::for_each_column(
       domain_.stream(), basin_.wet(),
-      Continuity<Real>{.grid = basin_.grid,
+      Continuity<Real>{.layers = basin_.layers,
                        .wet_levels = basin_.wet_levels,
                        .per_depth = basin_.per_depth,
+                       .per_area = basin_.metrics[metric::per_area],
                        .transport = {fields_.transport[0].read(), fields_.transport[1].read()},
                        .w = fields_.w.write(),
                        .surface = fields_.surface.height.write(),
-                       .stretch = fields_.stretch.write(),
-                       .stretch_change = fields_.stretch_change.write(),
+                       .stretched_area = fields_.stretched_area.write(),
+                       .stretched_area_change = fields_.stretched_area_change.write(),
                        .time_step = Real(basin_.time_step)});
 }
 
 template <class Real>
 void Model<Real>::carry_tracers() {
   tracers_.step(
-      {.grid = basin_.grid,
+      {.layers = basin_.layers,
        .open = {basin_.open[0], basin_.open[1], basin_.wet_levels},
        .clear = {basin_.clear_levels[0], basin_.clear_levels[1]},
        .transport = {fields_.transport[0].read(), fields_.transport[1].read(), fields_.w.read()},
-       .stretch = fields_.stretch.read(),
-       .stretch_change = fields_.stretch_change.read(),
+       .stretched_area = fields_.stretched_area.read(),
+       .stretched_area_change = fields_.stretched_area_change.read(),
        .time_step = Real(basin_.time_step)},
       steps_ == 0);
   if (!setup_.mixes) return;
   const Recorder::Scope scope(domain_.recorder(), compute_);
   const std::array wet{basin_.wet_levels, basin_.wet_levels};
   const Field<Real>* fields = tracers_.fields().data();
-  for (int tracer = 0; tracer + 1 < setup_.tracers; tracer += 2)
-    mix<2>(fields + tracer, wet.data());
-  if (setup_.tracers % 2 == 1) mix<1>(fields + setup_.tracers - 1, wet.data());
+  const View<const Real> coupling = fields_.coupling.read();
+  for (int tracer = 0; tracer + 1 < setup_.tracers; tracer += 2) {
+    mix<2>(basin_.wet(), coupling, fields + tracer, wet.data());
+  }
+  if (setup_.tracers % 2 == 1) {
+    mix<1>(basin_.wet(), coupling, fields + setup_.tracers - 1, wet.data());
+  }
 }
 
 template <class Real>
@@ -196,8 +222,8 @@ std::vector<double> Model<Real>::own_contents() const {
   for (int tracer = -1; tracer < setup_.tracers; ++tracer) {
     const auto total = device::reduce_cells(
         domain_.stream(), domain_.cells(),
-        SumContent<Real>{basin_.grid, basin_.wet_levels, basin_.per_depth,
-                         fields_.surface.height.read(),
+        SumContent<Real>{basin_.layers, basin_.metrics[metric::per_area], basin_.wet_levels,
+                         basin_.per_depth, fields_.surface.height.read(),
                          tracer < 0 ? View<const Real>{} : tracers_.fields()[tracer].read()});
     contents.push_back(total.sum + total.lost);
   }
@@ -224,24 +250,14 @@ Accuracy Model<Real>::accuracy() {
 
 template <class Real>
 CaseOutput Model<Real>::output_description() const {
-  const Triple& size = basin_.geography.size();
-  const double edge = setup_.edge_degrees;
-  CaseOutput output{.time_units = "s"};
-  output.axes[0] = {"longitude", "degrees_east", 0, 360 / static_cast<double>(size[0])};
-  output.axes[1] = {"latitude", "degrees_north", -edge, 2 * edge / static_cast<double>(size[1])};
-  output.axes[2] = {.name = "depth", .units = "m", .is_downward = true};
-  for (Index k = 0; k <= size[2]; ++k) {
-    output.axes[2].faces.push_back(basin_.geography.depth_above(k));
-  }
-  for (const AnyField& tracer : tracers_.fields()) {
-    output.variables[tracer.name] = {"1", "passive tracer"};
-  }
-  output.variables["T"] = {"degree_Celsius", "temperature"};
-  output.variables["S"] = {"g kg-1", "salinity"};
-  output.variables["u"] = {"m s-1", "eastward velocity", {true, false, false}};
-  output.variables["v"] = {"m s-1", "northward velocity", {false, true, false}};
-  output.variables["eta"] = {"m", "sea surface height"};
-  return output;
+  return describe_output(basin_.geography, setup_.tracers);
+}
+
+template <class Real>
+std::vector<AnyField> Model<Real>::output_fields() {
+  std::vector<AnyField> fields = state();
+  fields.insert(fields.end(), fields_.map.begin(), fields_.map.end());
+  return fields;
 }
 
 template class Model<double>;

@@ -25,13 +25,18 @@ class Model final : public Simulation {
     return basin_.wet_cells(cells);
   }
   [[nodiscard]] CaseOutput output_description() const override;
+  std::vector<AnyField> output_fields() override;
 
  private:
+  template <bool VariesAlongRows>
+  void step_momentum(const Box& box);
+  void mix_velocity();
   void predict_velocity();
   void correct_velocity();
   void carry_tracers();
   template <int Count>
-  void mix(const Field<Real>* fields, const View<const Real>* open_levels);
+  void mix(const device::Patches& columns, const View<const Real>& coupling,
+           const Field<Real>* fields, const View<const Real>* open_levels);
   [[nodiscard]] Buoyancy<Real> buoyancy() const;
   /// This rank's volume, and then its content of each tracer.
   [[nodiscard]] std::vector<double> own_contents() const;

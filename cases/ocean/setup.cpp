@@ -11,7 +11,9 @@ Setup Setup::from(const Settings& options) {
           .substeps = std::stoi(options.at("substeps")),
           .wide_halo = options.at("barotropic") == "wide",
           .continents = options.at("bathymetry") == "continents",
-          .mixes = options.at("closure") == "vertical"};
+          .mixes = options.at("closure") == "vertical",
+          .mesh = {options.at("grid") == "tripolar" ? GridKind::tripolar
+                                                    : GridKind::latitude_longitude}};
 }
 
 /// Warm, salty tropics over a cold abyss, with a meander so that no two longitudes are alike.

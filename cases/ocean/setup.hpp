@@ -18,9 +18,7 @@ struct Place {
 struct Setup {
   static Setup from(const Settings& options);
 
-  [[nodiscard]] Geography geography(const Triple& size) const {
-    return {size, continents, edge_degrees};
-  }
+  [[nodiscard]] Geography geography(const Triple& size) const { return {size, continents, mesh}; }
 
   /// A substep uses up one cell of halo.
   [[nodiscard]] FieldShape surface_shape() const {
@@ -35,8 +33,8 @@ struct Setup {
   bool wide_halo = false;
   bool continents = true;
   bool mixes = true;
+  MeshShape mesh;
 
-  double edge_degrees = 75;
   double rotation = earth_rotation;
   /// The strongest stress over density, in m²/s².
   double wind = 1e-4;
@@ -46,8 +44,9 @@ struct Setup {
   /// The starting state. Tracer 0 is temperature, and 1 is salinity.
   std::function<double(int tracer, const Place&)> tracer_at = usual_tracer;
   std::function<double(const Place&)> surface_at = [](const Place&) { return 0.0; };
-  /// The same at every depth.
+  /// These two are the same at every depth.
   std::function<double(const Place&)> eastward_at = [](const Place&) { return 0.0; };
+  std::function<double(const Place&)> northward_at = [](const Place&) { return 0.0; };
 
  private:
   static double usual_tracer(int tracer, const Place& place);

@@ -6,22 +6,23 @@
 
 namespace distbench::ocean {
 
-/// One stage for one tracer, in cells that stretch with the surface. With σ for the stretch, and
-/// Δ for its change in a step, this is `weight` of the way from `base` to an Euler step from q:
+/// One stage for one tracer, in cells that stretch with the surface. With σ for a cell's area times
+/// its stretch, and Δ for the change of that in a step, this is `weight` of the way from `base` to
+/// an Euler step from q:
 ///
-///   σ_out next = σ base + weight (σ_in q - σ base - Δt outflow / volume).
+///   σ_out next = σ base + weight (σ_in q - σ base - Δt outflow / dz).
 ///
 /// It is written as a change to `base`, which is zero for a uniform tracer.
 template <class Real>
 struct TracerStage {
-  Grid<Real> grid;
+  const Level<Real>* layers;
   /// The levels at which a lower face is open, by axis. Along z, those are the wet ones.
   View<const Real> open[3];
   /// The levels at which the whole stencil of an x or a y face is wet.
   View<const Real> clear[2];
   View<const Real> transport[3];
-  View<const Real> stretch;
-  View<const Real> stretch_change;
+  View<const Real> stretched_area;
+  View<const Real> stretched_area_change;
   View<const Real> q;
   /// It may be q, or `next`.
   View<Real> base;
@@ -83,10 +84,10 @@ struct CarryTracer : TracerStage<RealType> {
     const TracerStage<Real>& stage = *this;
     if (skips(k, stage.open[2](i, j, 0))) return;
     const Real start = stage.base(i, j, k);
-    const Real sigma = stage.stretch(i, j, 0);
-    const Real delta = stage.stretch_change(i, j, 0);
-    const Real per_volume = stage.grid.rows[j].per_area * stage.grid.levels[k].per_dz;
-    const Real lost = multiply_add(stage.time_step * per_volume, outflow, start * delta);
+    const Real sigma = stage.stretched_area(i, j, 0);
+    const Real delta = stage.stretched_area_change(i, j, 0);
+    const Real lost =
+        multiply_add(stage.time_step * stage.layers[k].per_dz, outflow, start * delta);
     const Real gained = multiply_add(stage.from_q * multiply_add(stage.share_in, delta, sigma),
                                      stage.q(i, j, k) - start, -lost);
     const Real change =
@@ -118,6 +119,12 @@ struct Extrapolate {
     ahead(i, j, k) = multiply_add(lead, now(i, j, k) - last(i, j, k), now(i, j, k));
   }
 
+  DISTBENCH_FUNCTION void prefetch(Index i, Index j, Index k) const {
+    now.prefetch(i, j, k);
+    last.prefetch(i, j, k);
+    ahead.prefetch(i, j, k);
+  }
+
   [[nodiscard]] DISTBENCH_FUNCTION CellCost cost() const { return {3 * sizeof(Real), 3}; }
 };
 
@@ -131,7 +138,8 @@ struct SumContent {
     double lost = 0;
   };
 
-  Grid<Real> grid;
+  const Level<Real>* layers;
+  View<const Real> per_area;
   View<const Real> wet_levels;
   View<const Real> per_depth;
   View<const Real> surface;
@@ -147,7 +155,7 @@ struct SumContent {
     if (within(k, wet_levels(i, j, 0)) == 0) return {};
     const double stretch = 1 + double{surface(i, j, 0)} * per_depth(i, j, 0);
     const double value = tracer.origin == nullptr ? 1 : tracer(i, j, k);
-    return {value * stretch / grid.rows[j].per_area / grid.levels[k].per_dz, 0};
+    return {value * stretch / per_area(i, j, 0) / layers[k].per_dz, 0};
   }
 };
 

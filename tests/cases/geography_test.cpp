@@ -11,6 +11,8 @@
 namespace distbench::test {
 namespace {
 
+using ocean::Geography;
+using ocean::ocean_periodic;
 using testing::HasSubstr;
 
 /// The most wet cells on any rank, over the mean.

@@ -14,6 +14,12 @@
 namespace distbench::test {
 namespace {
 
+using ocean::earth_radius;
+using ocean::earth_rotation;
+using ocean::Geography;
+using ocean::gravity;
+using ocean::ocean_depth;
+using ocean::ocean_periodic;
 using ocean::Place;
 using OceanSetup = ocean::Setup;
 
@@ -118,7 +124,7 @@ TEST_F(Ocean, CarriesAGravityWaveAtTheRootOfGH) {
   // A narrow channel along the equator, with one wave around it that travels east.
   const double speed = std::sqrt(gravity * ocean_depth);
   OceanSetup setup = plain_sea();
-  setup.edge_degrees = 2;
+  setup.mesh.edge_degrees = 2;
   setup.rotation = 0;
   setup.surface_at = [](const Place& place) { return 0.1 * std::cos(place.longitude); };
   setup.eastward_at = [&](const Place& place) {
@@ -129,7 +135,9 @@ TEST_F(Ocean, CarriesAGravityWaveAtTheRootOfGH) {
   std::complex<double> wave;
   sea.look_at(height, [&](const Cell& cell, double value) {
     wave +=
-        value * std::polar(1.0, sea.geography.longitude(static_cast<double>(cell.x) + 0.5)) / 128.0;
+        value *
+        std::polar(1.0, sea.geography.mesh().nominal_longitude(static_cast<double>(cell.x) + 0.5)) /
+        128.0;
   });
   const double turn = speed * sea.model.time() / earth_radius;
   ASSERT_GT(turn, 1);
@@ -161,8 +169,8 @@ TEST_F(Ocean, HoldsAJetInGeostrophicBalanceAndNoOther) {
       sea.look_at(eastward, [&](const Cell& cell, double value) {
         stray = std::max(
             stray,
-            std::abs(value - setup.eastward_at(
-                                 {0, sea.geography.latitude(static_cast<double>(cell.y) + 0.5)})));
+            std::abs(value - setup.eastward_at({0, sea.geography.mesh().nominal_latitude(
+                                                       static_cast<double>(cell.y) + 0.5)})));
       });
     }
     EXPECT_EQ(stray < 0.01 * peak, balanced) << stray;
@@ -172,7 +180,7 @@ TEST_F(Ocean, HoldsAJetInGeostrophicBalanceAndNoOther) {
 
 TEST_F(Ocean, CarriesATracerWithTheCurrent) {
   OceanSetup setup = plain_sea();
-  setup.edge_degrees = 2;
+  setup.mesh.edge_degrees = 2;
   setup.rotation = 0;
   setup.tracers = 3;
   setup.method.scheme = Scheme::weno5;
@@ -186,10 +194,11 @@ TEST_F(Ocean, CarriesATracerWithTheCurrent) {
     sea.run(400);
     const double turn = sea.model.time() / earth_radius;
     sea.look_at(temperature + 2, [&](const Cell& cell, double value) {
-      EXPECT_NEAR(
-          value,
-          2 + std::cos(4 * (sea.geography.longitude(static_cast<double>(cell.x) + 0.5) - turn)),
-          1e-3);
+      EXPECT_NEAR(value,
+                  2 + std::cos(4 * (sea.geography.mesh().nominal_longitude(
+                                        static_cast<double>(cell.x) + 0.5) -
+                                    turn)),
+                  1e-3);
     });
   }
 }

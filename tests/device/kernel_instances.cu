@@ -19,6 +19,7 @@
 #include "cases/numerics/total_kernels.hpp"
 #include "cases/numerics/wall_kernels.hpp"
 #include "cases/numerics/weno_kernels.hpp"
+#include "cases/ocean/column_sum_kernels.hpp"
 #include "cases/ocean/grid_kernels.hpp"
 #include "cases/ocean/mixing_kernels.hpp"
 #include "cases/ocean/momentum_kernels.hpp"
@@ -63,8 +64,8 @@ template __global__ void per_face(Advect<double, Weno<5>, Form::tuned, BlendedEu
 template __global__ void per_face_with_apron(Advect<float, Weno5, Form::tuned, BlendedEuler<float>>,
                                              ApronTiling);
 template __global__ void per_team(ReduceRows<SumExactly<float>>);
-template __global__ void per_cell(ocean::StepMomentum<double>, Box);
-template __global__ void per_cell(ocean::MixingRates<float>, Box);
+template __global__ void per_cell(ocean::StepMomentum<double, false>, Box);
+template __global__ void per_team(Columns<ocean::MixingRates<float>>);
 template __global__ void per_cell(ocean::CorrectVelocity<float>, Box);
 template __global__ void per_cell(Periodic<ocean::Substep<double>>, Box);
 template __global__ void per_cell(ocean::EndSubsteps<float>, Box);
