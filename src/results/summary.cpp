@@ -86,7 +86,7 @@ std::string describe_diagnostics(const Point& point) {
   std::vector<std::string> figures;
   figures.reserve(point.case_diagnostics.size());
   for (const auto& [name, value, units] : point.case_diagnostics) {
-    figures.push_back(trim(fmt::format("{} = {:.6g} {}", name, value, units == "1" ? "" : units)));
+    figures.push_back(with_units(fmt::format("{} = {:.6g}", name, value), units));
   }
   return fmt::format("{}: after the timed steps, {}", counted(point.key.ranks, "rank"),
                      join(figures, ", "));

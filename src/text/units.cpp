@@ -77,6 +77,10 @@ std::string format_number(double value) {
   return fmt::format("{:#.3g}", value);
 }
 
+std::string with_units(const std::string& number, const std::string& units) {
+  return units.empty() || units == "1" ? number : number + " " + units;
+}
+
 std::string format_wait(double seconds) {
   if (seconds < 100) return fmt::format("{:.0f} s", std::max(1.0, seconds));
   if (seconds < 6000) return fmt::format("{:.0f} min", seconds / 60);

@@ -35,6 +35,9 @@ std::string format_count(std::int64_t count);
 /// Three significant figures, and every digit of a whole part: "0.00123", "12.3", "12,345".
 std::string format_number(double value);
 
+/// "12.3 m s-1", or the number alone if the units are empty or "1", as CF writes none.
+std::string with_units(const std::string& number, const std::string& units);
+
 /// A rough span for people who wait: "45 s", "3 min", "2.5 h".
 std::string format_wait(double seconds);
 

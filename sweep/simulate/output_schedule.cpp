@@ -8,6 +8,7 @@
 
 #include "text/input_error.hpp"
 #include "text/names.hpp"
+#include "text/units.hpp"
 
 namespace distbench {
 namespace {
@@ -18,7 +19,7 @@ constexpr double step_slack = 1e-3;
 }  // namespace
 
 std::string format_case_time(double time, const std::string& units) {
-  return trim(fmt::format("{:.7g} {}", time, units == "1" ? "" : printable(units)));
+  return with_units(fmt::format("{:.7g}", time), printable(units));
 }
 
 OutputSchedule::OutputSchedule(const SimulateRequest& request, double start, double after_a_step,

@@ -12,9 +12,6 @@
 namespace distbench {
 
 std::string progress_line(const RunProgress& progress) {
-  const auto with_units = [](const std::string& number, const std::string& units) {
-    return units == "1" || units.empty() ? number : number + " " + units;
-  };
   const double done = progress.time - progress.start;
   // Rounded down, so that only the end is 100%, but not for round-off's sake.
   const double percent =

@@ -28,6 +28,12 @@ TEST(Units, KeepTheirFiguresAcrossAPrefix) {
   EXPECT_EQ(format_wait(600), "10 min");
 }
 
+TEST(Units, AreLeftOutOfAPureNumber) {
+  EXPECT_EQ(with_units("2.5", "m s-1"), "2.5 m s-1");
+  EXPECT_EQ(with_units("2.5", "1"), "2.5");
+  EXPECT_EQ(with_units("2.5", ""), "2.5");
+}
+
 TEST(Table, AlignsByCharactersAndDropsControlCodes) {
   EXPECT_EQ(to_plain_text({{"time", "n"}, {{"2 µs", "\x1b[m"}}}), "  time    n\n  2 µs   [m\n");
 }
