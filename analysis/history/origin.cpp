@@ -3,11 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cstdlib>
 #include <regex>
 
 #include "analysis/history/git.hpp"
+#include "text/as_number.hpp"
 #include "text/input_error.hpp"
 #include "text/names.hpp"
 
@@ -75,13 +75,9 @@ std::string branch_by_git(const Origin& origin, const OriginFlags& flags, bool g
 
 std::int64_t parse_pull_request(const std::string& text) {
   if (text == "false" || text == "none") return 0;
-  const std::string digits = without_prefix(trim(text), "#");
-  std::int64_t number = 0;
-  const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), number);
-  if (error != std::errc() || *end != '\0' || number < 0) {
-    throw InputError(fmt::format("--pr {} is not a pull request's number, such as 12", text));
-  }
-  return number;
+  const auto number = as_number<std::int64_t>(without_prefix(trim(text), "#"));
+  if (number && *number >= 0) return *number;
+  throw InputError(fmt::format("--pr {} is not a pull request's number, such as 12", text));
 }
 
 std::string web_address_of(const std::string& remote) {

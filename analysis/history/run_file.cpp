@@ -4,10 +4,10 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cmath>
 #include <map>
 
+#include "text/as_number.hpp"
 #include "text/input_error.hpp"
 #include "text/names.hpp"
 
@@ -58,12 +58,9 @@ std::string_view take_until(std::string_view& text, char separator) {
 
 template <class Number>
 Number stored_number(std::string_view cell) {
-  Number number{};
-  const auto [end, error] = std::from_chars(cell.begin(), cell.end(), number);
-  if (error != std::errc() || end != cell.end() || !std::isfinite(number)) {
-    refuse_as_damaged(fmt::format("\"{}\" is not a number", cell.substr(0, 40)));
-  }
-  return number;
+  const std::optional<Number> number = as_number<Number>(cell);
+  if (number && std::isfinite(*number)) return *number;
+  refuse_as_damaged(fmt::format("\"{}\" is not a number", cell.substr(0, 40)));
 }
 
 template <class Enum>

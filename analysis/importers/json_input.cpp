@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include <charconv>
 #include <set>
 
+#include "text/as_number.hpp"
 #include "text/input_error.hpp"
 #include "text/names.hpp"
 #include "text/unicode.hpp"
@@ -103,9 +103,7 @@ std::optional<double> number_in(const nlohmann::json& object, const char* key,
   const std::string text = lower_case(text_in(object, key));
   const std::set<std::string> no_value{"", "-", "n/a", "na", "none", "null", "skip", "skipped"};
   if (value.is_null() || (value.is_string() && no_value.contains(text))) return std::nullopt;
-  double number = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  if (error == std::errc() && *end == '\0') return number;
+  if (const std::optional<double> number = as_number<double>(text)) return number;
   throw InputError(fmt::format("gives {} as the {} of {}; it must be a number, or null if skipped",
                                shortened(value.dump(), 40), key, owner));
 }

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 
+#include "text/as_number.hpp"
 #include "text/names.hpp"
 #include "text/unicode.hpp"
 
@@ -51,10 +51,7 @@ std::optional<double> take_number(std::string_view& text, char decimal_mark) {
       move_letters(text, sign + digits, number);
     }
   }
-  double value = 0;
-  const auto [end, error] = std::from_chars(number.data(), number.data() + number.size(), value);
-  if (error != std::errc() || end != number.data() + number.size()) return std::nullopt;
-  return value;
+  return as_number<double>(number);
 }
 
 /// [[DAYS-]HOURS:]MINUTES:SECONDS, as Slurm and time(1) write it.

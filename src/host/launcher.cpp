@@ -1,8 +1,9 @@
 #include "host/launcher.hpp"
 
 #include <array>
-#include <charconv>
 #include <cstdlib>
+
+#include "text/as_number.hpp"
 
 namespace distbench {
 namespace {
@@ -31,11 +32,8 @@ constexpr std::array<Variables, 8> launchers{{
 
 std::optional<int> count_in(const std::optional<std::string>& text) {
   if (!text) return std::nullopt;
-  int value = 0;
-  const char* last = text->data() + text->size();
-  const auto [end, error] = std::from_chars(text->data(), last, value);
-  if (error != std::errc() || end != last || value < 0) return std::nullopt;
-  return value;
+  const std::optional<int> count = as_number<int>(*text);
+  return count >= 0 ? count : std::nullopt;
 }
 
 }  // namespace

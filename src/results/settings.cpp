@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
-#include <charconv>
 #include <stdexcept>
 #include <vector>
 
+#include "text/as_number.hpp"
 #include "text/choices.hpp"
 #include "text/names.hpp"
 
@@ -23,10 +23,7 @@ namespace {
 template <class Number>
 Number number_at(const Settings& settings, const std::string& key, const char* kind) {
   const std::string& text = settings.at(key);
-  Number number{};
-  const char* last = text.data() + text.size();
-  const auto [end, error] = std::from_chars(text.data(), last, number);
-  if (error == std::errc() && end == last) return number;
+  if (const std::optional<Number> number = as_number<Number>(text)) return *number;
   throw std::invalid_argument(fmt::format("the option {}={} is not {}", key, text, kind));
 }
 

@@ -8,6 +8,7 @@
 #include <cmath>
 #include <limits>
 
+#include "text/as_number.hpp"
 #include "text/input_error.hpp"
 #include "text/names.hpp"
 
@@ -15,11 +16,8 @@ namespace distbench {
 namespace {
 
 std::optional<double> finite_number(const std::string& text) {
-  double value = 0;
-  const char* last = text.data() + text.size();
-  const auto [end, error] = std::from_chars(text.data(), last, value);
-  if (error != std::errc() || end != last || !std::isfinite(value)) return {};
-  return value;
+  const std::optional<double> value = as_number<double>(text);
+  return value && std::isfinite(*value) ? value : std::nullopt;
 }
 
 }  // namespace
