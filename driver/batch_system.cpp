@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <fstream>
 
+#include "analysis/history/helper_program.hpp"
 #include "driver/process.hpp"
 #include "host/host_probe.hpp"
 #include "text/flag_values.hpp"
@@ -80,7 +81,7 @@ Words default_launcher(const Program& program, const std::filesystem::path& our_
     // Open MPI starts under no other of Slurm's plugins, and few sites make this one the default.
     if (!variable("SLURM_MPI_TYPE") &&
         is_open_mpi(program.mpi_library.empty() ? our_mpi_library : program.mpi_library) &&
-        output_of({"srun", "--mpi=list"}).find("pmix") != std::string::npos) {
+        run_helper({"srun", "--mpi=list"}).both().find("pmix") != std::string::npos) {
       srun.emplace_back("--mpi=pmix");
     }
     return srun;

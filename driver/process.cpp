@@ -156,14 +156,6 @@ WorkingFolder::~WorkingFolder() {
   setenv("PWD", before_.c_str(), 1);
 }
 
-std::string output_of(const Words& command) {
-  const File output(std::tmpfile(), std::fclose);
-  waitpid(start(command, output), nullptr, 0);
-  std::ostringstream text;
-  text << std::ifstream("/proc/self/fd/" + std::to_string(fileno(output.get()))).rdbuf();
-  return text.str();
-}
-
 std::optional<std::filesystem::path> find_executable(const std::string& name) {
   const auto runs = [](const std::filesystem::path& file) {
     std::error_code missing;

@@ -34,9 +34,6 @@ class WorkingFolder {
   std::filesystem::path before_;
 };
 
-/// What a brief helper such as ldd prints, whatever its status.
-std::string output_of(const Words& command);
-
 /// As a shell would find it, or nothing.
 std::optional<std::filesystem::path> find_executable(const std::string& name);
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <fstream>
 
+#include "analysis/history/helper_program.hpp"
 #include "driver/process.hpp"
 #include "text/input_error.hpp"
 #include "text/names.hpp"
@@ -29,7 +30,7 @@ std::filesystem::path mpi_library_in(const std::string& libraries) {
 }
 
 std::string libraries_of(const std::filesystem::path& file) {
-  return output_of({"env", "LC_ALL=C", "ldd", std::filesystem::absolute(file)});
+  return run_helper({"env", "LC_ALL=C", "ldd", std::filesystem::absolute(file)}).both();
 }
 
 }  // namespace

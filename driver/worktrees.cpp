@@ -6,6 +6,7 @@
 #include <fstream>
 
 #include "analysis/history/git.hpp"
+#include "analysis/history/helper_program.hpp"
 #include "driver/command_words.hpp"
 #include "driver/process.hpp"
 #include "machine/launch_record.hpp"
@@ -26,9 +27,10 @@ Words git_in(const std::filesystem::path& folder, const Words& arguments) {
 }
 
 std::string must_succeed(Words words) {
-  if (const std::optional<std::string> answer = ask_git(words)) return *answer;
   words.insert(words.begin(), "git");
-  throw std::runtime_error(fmt::format("{} failed: {}", quoted(words), trim(output_of(words))));
+  const HelperOutput output = run_helper(words);
+  if (output.succeeded) return trim(output.out);
+  throw std::runtime_error(fmt::format("{} failed: {}", quoted(words), trim(output.both())));
 }
 
 void clear_away(const std::filesystem::path& workspace, bool keeps_logs) {

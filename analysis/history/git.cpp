@@ -1,47 +1,20 @@
 #include "analysis/history/git.hpp"
 
-#include <fcntl.h>
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
 #include <algorithm>
-#include <array>
-#include <cstdio>
-#include <memory>
+#include <cstdlib>
 
+#include "analysis/history/helper_program.hpp"
 #include "analysis/history/run.hpp"
 #include "text/names.hpp"
 
 namespace distbench {
 
 std::optional<std::string> ask_git(const std::vector<std::string>& arguments) {
-  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> output(std::tmpfile(), std::fclose);
-  if (!output) return std::nullopt;
-  // No shell is involved, so a branch's name stays a name.
-  std::vector<char*> words{const_cast<char*>("git")};
-  for (const std::string& argument : arguments)
-    words.push_back(const_cast<char*>(argument.c_str()));
-  words.push_back(nullptr);
-
-  posix_spawn_file_actions_t actions;
-  if (posix_spawn_file_actions_init(&actions) != 0) return std::nullopt;
-  pid_t child = 0;
-  const bool started =
-      posix_spawn_file_actions_adddup2(&actions, fileno(output.get()), STDOUT_FILENO) == 0 &&
-      posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0) == 0 &&
-      posix_spawnp(&child, "git", &actions, nullptr, words.data(), environ) == 0;
-  posix_spawn_file_actions_destroy(&actions);
-  int status = 0;
-  if (!started || waitpid(child, &status, 0) != child || status != 0) return std::nullopt;
-
-  if (std::fseek(output.get(), 0, SEEK_SET) != 0) return std::nullopt;
-  std::string text;
-  std::array<char, 4096> piece{};
-  while (const std::size_t size = std::fread(piece.data(), 1, piece.size(), output.get())) {
-    text.append(piece.data(), size);
-  }
-  return trim(text);
+  std::vector<std::string> command = arguments;
+  command.insert(command.begin(), "git");
+  const HelperOutput output = run_helper(command);
+  if (!output.succeeded) return std::nullopt;
+  return trim(output.out);
 }
 
 std::vector<std::string> git_lines(const std::vector<std::string>& arguments) {
