@@ -14,6 +14,7 @@
 #include "storage/store.hpp"
 #include "text/flag_values.hpp"
 #include "text/input_error.hpp"
+#include "text/messages.hpp"
 #include "text/names.hpp"
 
 namespace distbench::driver {
@@ -99,6 +100,20 @@ void prepare_output(const Request& request) {
                                  logs_folder(request).string(), error.message()));
   }
   if (request.clear) store.clear();
+}
+
+bool save_or_rescue(const Store& store, const Point& point, const Results& results,
+                    std::string_view opening, std::string_view shown_in) {
+  const Launch& launch = results.launches.at(point.launch_id);
+  try {
+    store.save(point, &launch);
+    return true;
+  } catch (const std::exception& error) {
+    print_error(fmt::format(
+        "{}a point cannot be saved to {} ({}); {}", opening, store.file().string(), cause_of(error),
+        store.rescue(point, launch, fmt::format("it is only in {}", shown_in))));
+    return false;
+  }
 }
 
 std::optional<Launched> launch_distbench(const Request& request, const PlannedPoint& planned) {

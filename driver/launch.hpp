@@ -2,6 +2,7 @@
 
 #include "application/gathering.hpp"
 #include "driver/plan.hpp"
+#include "storage/store.hpp"
 
 namespace distbench::driver {
 
@@ -14,6 +15,11 @@ std::filesystem::path logs_folder(const Request& request);
 
 /// Checks the output, makes the folder of logs, and does any --clear. Throws InputError.
 void prepare_output(const Request& request);
+
+/// Returns false if the store refuses the point. It then goes to a temporary file, or else is only
+/// in `shown_in`, and an error that begins with `opening` says which.
+bool save_or_rescue(const Store& store, const Point& point, const Results& results,
+                    std::string_view opening, std::string_view shown_in);
 
 /// What one launch measured.
 struct Launched {

@@ -13,7 +13,6 @@
 #include "driver/launch.hpp"
 #include "storage/store.hpp"
 #include "text/input_error.hpp"
-#include "text/messages.hpp"
 #include "text/names.hpp"
 
 namespace distbench::driver {
@@ -81,16 +80,7 @@ class Sweep {
   }
 
   bool save(const Point& point) {
-    const Launch& launch = results().launches.at(point.launch_id);
-    try {
-      store_.save(point, &launch);
-      return true;
-    } catch (const std::exception& error) {
-      print_error(fmt::format("the sweep stops, because a point cannot be saved to {} ({}); {}",
-                              store_.file().string(), cause_of(error),
-                              store_.rescue(point, launch, "it is only in the table")));
-      return false;
-    }
+    return save_or_rescue(store_, point, results(), "the sweep stops, because ", "the table");
   }
 
   /// A launch that fails cannot say which GPU it had, or that it uses distbench::timing. So it

@@ -11,6 +11,7 @@
 #include "console/terminal.hpp"
 #include "driver/alternation.hpp"
 #include "driver/command_words.hpp"
+#include "driver/launch.hpp"
 #include "storage/store.hpp"
 #include "text/input_error.hpp"
 #include "text/messages.hpp"
@@ -57,15 +58,7 @@ struct SideOutput {
 
   void keep(const Results& results) {
     for (const Point& point : results.points) {
-      const Launch& launch = results.launches.at(point.launch_id);
-      try {
-        store.save(point, &launch);
-        ++saved;
-      } catch (const std::exception& error) {
-        print_error(fmt::format("a point cannot be saved to {} ({}); {}", store.file().string(),
-                                cause_of(error),
-                                store.rescue(point, launch, "it is only in the verdict")));
-      }
+      if (save_or_rescue(store, point, results, "", "the verdict")) ++saved;
     }
   }
 };
