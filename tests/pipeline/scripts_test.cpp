@@ -70,7 +70,8 @@ TEST_F(Pipeline, PassesMainAndThenFailsASlowPullRequestAfterItsRerun) {
   EXPECT_TRUE(std::filesystem::exists(folder / "site/data/pr-5.js"));
 }
 
-// The baseline's "build" is this one, slowed or not as the machine is meant to have been.
+// The baseline's "build" is this one, slowed or not as the machine is meant to have been. A
+// slowdown so large shows in launches that are much briefer than the pipeline's own.
 TEST_F(Pipeline, APairedRunTellsChangedCodeFromAChangedMachine) {
   const std::string steps = R"sh(
     scripts/pipeline/benchmark cpu cpu --size 16 $QUICK --snapshots 0 $slowdown >&2
@@ -84,6 +85,7 @@ TEST_F(Pipeline, APairedRunTellsChangedCodeFromAChangedMachine) {
     return try_pipeline("n=" + number + R"sh(
       cd work; commit Slower; git push -q origin HEAD:refs/pull/$n/head; build_of_head topic $n
       export DISTBENCH_BUILD_BASELINE='git log -1 --format=%s >"$TOP/built"; install -D "$TOP/old" build/cpu/bin/distbench'
+      export DISTBENCH_PAIRED_MAX_TIME=0.05
       slowdown='--inject-slowdown 0:5000')sh" +
                         steps);
   };

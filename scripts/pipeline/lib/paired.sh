@@ -29,7 +29,8 @@ build_baseline() {
 
 # alternate STEM COMMIT PRESET
 alternate() {
-  local launcher=(mpirun -n "$ranks") flags=("${io_flags[@]}" --max-time 0.5)
+  local launcher=(mpirun -n "$ranks")
+  local flags=("${io_flags[@]}" --max-time "${DISTBENCH_PAIRED_MAX_TIME:-0.5}")
   if [[ -n $site ]]; then
     launcher=(env "DISTBENCH_SITE=$site" "$jobscripts/launch-ranks" --all-gpus "$ranks" "$(nodes_in_use)")
   fi
