@@ -23,6 +23,11 @@ foreach(target distbench_preload distbench_intercept_parts)
   target_compile_options(${target} PRIVATE -fno-tree-vectorize)
 endforeach()
 
+if(DISTBENCH_SANITIZE)
+  # With any optimisation its hooks are flattened, and then take three times as long to compile.
+  target_compile_options(distbench_intercept_parts PRIVATE -O0)
+endif()
+
 distbench_library(record UNINSTALLED SOURCES record.cpp PRIVATE MPI::MPI_CXX nlohmann_json::nlohmann_json)
 distbench_untimed(distbench_record)
 set_target_properties(distbench_intercept_parts distbench_record PROPERTIES POSITION_INDEPENDENT_CODE ON)
