@@ -5,7 +5,7 @@ distbench_library(cases
           nonhydrostatic/nonhydrostatic.cpp pressure/pencils.cpp nonhydrostatic/setup.cpp
           numerics/advection_stage.cpp
           ocean/basin.cpp ocean/description.cpp ocean/fields.cpp ocean/geography.cpp ocean/mesh.cpp
-          ocean/metrics.cpp ocean/ocean.cpp ocean/setup.cpp
+          ocean/metrics.cpp ocean/ocean.cpp ocean/setup.cpp ocean/wet_boxes.cpp
   KERNELS advection/advection.cpp diffusion/diffusion.cpp
           atmosphere/acoustics.cpp atmosphere/anelastic.cpp atmosphere/compressible.cpp
           atmosphere/microphysics.cpp atmosphere/model.cpp atmosphere/thermodynamics.cpp

@@ -5,13 +5,11 @@
 
 #include "cases/ocean/metrics.hpp"
 #include "device/runtime.hpp"
+#include "cases/ocean/wet_boxes.hpp"
 
 namespace distbench::ocean {
 namespace {
 
-/// A CPU skips land in patches of so many columns.
-constexpr Index patch_width = 8;
-constexpr Index patch_rows = 16;
 /// The wind's push falls by e over this depth, which stands for a mixed layer.
 constexpr double wind_depth = 50;
 
@@ -200,28 +198,10 @@ Index Basin<Real>::wet_cells(const Box& box) const {
 template <class Real>
 device::Patches Basin<Real>::patches_in(const Box& box) const {
   device::Patches patches{.cells = wet_cells(box)};
-  if (device::is_gpu() && patches.cells > 0) patches.boxes = {box};
-  if (device::is_gpu()) return patches;
-  for (Index south = box.begin.y; south < box.end.y; south += patch_rows) {
-    for (Index west = box.begin.x; west < box.end.x; west += patch_width) {
-      Box patch{
-          {west, south, box.begin.z},
-          {std::min(west + patch_width, box.end.x), std::min(south + patch_rows, box.end.y), 0}};
-      for (Index j = south; j < patch.end.y; ++j) {
-        for (Index i = west; i < patch.end.x; ++i)
-          patch.end.z = std::max(patch.end.z, levels(i, j));
-      }
-      patch.end.z = std::min(patch.end.z, box.end.z);
-      if (patch.empty()) continue;
-      Box* last = patches.boxes.empty() ? nullptr : &patches.boxes.back();
-      // One box from shore to shore, since short rows cost more than the dry cells under a ridge.
-      if (last != nullptr && last->begin.y == south && last->end.x == west) {
-        last->end.x = patch.end.x;
-        last->end.z = std::max(last->end.z, patch.end.z);
-      } else {
-        patches.boxes.push_back(patch);
-      }
-    }
+  if (!device::is_gpu()) {
+    patches.boxes = wet_boxes(box, [this](Index i, Index j) { return levels(i, j); });
+  } else if (patches.cells > 0) {
+    patches.boxes = {box};
   }
   return patches;
 }

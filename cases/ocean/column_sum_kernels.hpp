@@ -86,17 +86,17 @@ struct CorrectVelocity {
   const Level<Real>* layers;
   View<const Real> open[2];
   View<const Real> width[2];
-  View<const Real> predicted[2];
   View<const Real> final_shift[2];
   View<const Real> mean_shift[2];
   View<Real> velocity[2];
+  /// They hold the predicted velocity until this replaces it.
   View<Real> transport[2];
 
   template <int Axis>
   DISTBENCH_FUNCTION void correct(Index i, Index j, Index k) const {
     if (skips(k, open[Axis](i, j, 0))) return;
     const Real mask = within(k, open[Axis](i, j, 0));
-    const Real speed = predicted[Axis](i, j, k);
+    const Real speed = transport[Axis](i, j, k);
     velocity[Axis](i, j, k) = masked(mask, speed + final_shift[Axis](i, j, 0));
     transport[Axis](i, j, k) =
         masked(mask, width[Axis](i, j, 0) * layers[k].dz * (speed + mean_shift[Axis](i, j, 0)));
@@ -108,8 +108,7 @@ struct CorrectVelocity {
   }
 
   DISTBENCH_FUNCTION void prefetch(Index i, Index j, Index k) const {
-    predicted[0].prefetch(i, j, k);
-    predicted[1].prefetch(i, j, k);
+    
     velocity[0].prefetch(i, j, k);
     velocity[1].prefetch(i, j, k);
     transport[0].prefetch(i, j, k);

@@ -95,9 +95,8 @@ Fields<Real>::Fields(const RankStorage& storage, const Setup& setup) {
   }
 
   velocity = add_vector("u", "v", deep);
-  predicted = add_vector("predicted u", "predicted v", deep);
   last_tendency = add_vector("u tendency", "v tendency", deep);
-  transport = add_vector("x transport", "y transport", deep);
+  predicted = transport = add_vector("x transport", "y transport", deep);
   w = add("z transport", deep);
   pressure = add("pressure", deep);
   stretched_area = add("stretched area", flat);

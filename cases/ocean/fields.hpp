@@ -57,8 +57,9 @@ struct Fields {
   std::array<TracerLevel, 3> tracers;
 
   FieldPair<Real> velocity;
-  FieldPair<Real> predicted;
   FieldPair<Real> last_tendency;
+  /// These two share their memory, and take turns in a step.
+  FieldPair<Real> predicted;
   FieldPair<Real> transport;
   /// Downwards.
   Field<Real> w;

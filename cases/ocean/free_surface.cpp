@@ -8,6 +8,13 @@
 #include "timing/recorder.hpp"
 
 namespace distbench::ocean {
+namespace {
+
+/// A lone substep has no filter, and AB2's Coriolis force then makes fast gravity waves grow, by up
+/// to 7% a step. By linear analysis, 0.1 stops that within the limits on the time step.
+constexpr double lone_substep_lead = 0.15;
+
+}  // namespace
 
 template <class Real>
 FreeSurface<Real>::FreeSurface(Basin<Real>& basin, const Setup& setup, const Fields<Real>& fields)
@@ -110,7 +117,8 @@ void FreeSurface<Real>::step() {
                         {fields_.surface.flow[0].write(), fields_.surface.flow[1].write()},
                         {fields_.final_shift[0].write(), fields_.final_shift[1].write()},
                         {fields_.mean_shift[0].write(), fields_.mean_shift[1].write()},
-                        Real(basin_.time_step)});
+                        Real(basin_.time_step),
+ Real(final_weights_.size() == 1 ? lone_substep_lead : 0)});
 }
 
 template class FreeSurface<double>;

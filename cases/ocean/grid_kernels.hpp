@@ -47,11 +47,13 @@ struct Level {
 /// Unless `VariesAlongRows`, a row's first column stands for all, which saves most of the loads.
 template <class Real, bool VariesAlongRows>
 struct Metrics {
-  /// They all have this one's layout, and follow it at its stride in z.
-  View<const Real> first;
+  /// The first one's column (0, 0). They all have one layout.
+  const Real* __restrict__ origin;
+  Index stride_y;
+  Index stride_between;
 
   DISTBENCH_FUNCTION Real operator()(metric::Name name, Index i, Index j) const {
-    return first(VariesAlongRows ? i : 0, j, name);
+    return load_read_only(origin + ((VariesAlongRows ? i : 0) + j * stride_y + name * stride_between));
   }
 };
 

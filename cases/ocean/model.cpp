@@ -94,11 +94,12 @@ template <bool VariesAlongRows>
 void Model<Real>::step_momentum(const Box& box) {
   const double time_step = basin_.time_step;
   const double lead = ab2_lead(steps_ == 0);
+  const View<const Real>& first = basin_.metrics[0];
   device::for_each_cell(
       domain_.stream(), basin_.wet_faces(box),
-      StepMomentum<Real, VariesAlongRows>{
+      device::SharingCorners<StepMomentum<Real, VariesAlongRows>>{{
           .layers = basin_.layers,
-          .at = {basin_.metrics[0]},
+          .at = {first.origin, first.stride_y, first.stride_z},
           .wet_levels = basin_.wet_levels,
           .open = {basin_.open[0], basin_.open[1]},
           .u = fields_.velocity[0].read(),
@@ -109,7 +110,7 @@ void Model<Real>::step_momentum(const Box& box) {
           .next = {fields_.predicted[0].write(), fields_.predicted[1].write()},
           .time_step = Real(time_step),
           .weight_now = Real((1 + lead) * time_step),
-          .weight_last = Real(-lead * time_step)});
+          .weight_last = Real(-lead * time_step)}});
 }
 
 template <class Real>
@@ -161,7 +162,6 @@ void Model<Real>::correct_velocity() {
         CorrectVelocity<Real>{basin_.layers,
                               {basin_.open[0], basin_.open[1]},
                               {basin_.metrics[metric::width_x], basin_.metrics[metric::width_y]},
-                              {fields_.predicted[0].read(), fields_.predicted[1].read()},
                               {fields_.final_shift[0].read(), fields_.final_shift[1].read()},
                               {fields_.mean_shift[0].read(), fields_.mean_shift[1].read()},
                               {fields_.velocity[0].write(), fields_.velocity[1].write()},

@@ -1,16 +1,21 @@
 #pragma once
 
 #include "cases/ocean/grid_kernels.hpp"
+#include "device/patterns/corner_kernels.hpp"
 
 namespace distbench::ocean {
 
 /// The velocity after a step of all but the free surface. The vector-invariant terms, viscosity and
 /// wind go by AB2, and the pressure forwards, since the tracers then use the new velocity.
-template <class Real, bool VariesAlongRows>
+template <class RealType, bool VariesAlongRows>
 struct StepMomentum {
+  using Real = RealType;
   static constexpr const char* label = "momentum";
+  /// A corner's terms: twice the vortex force along x and against y, each times a gap; the viscous
+  /// stress; and the head of the cell to its south-west.
+  enum { turned_x, turned_y, stress, head_behind, shared };
 
-  const Level<Real>* layers;
+  const Level<Real>* __restrict__ layers;
   Metrics<Real, VariesAlongRows> at;
   View<const Real> wet_levels;
   View<const Real> open[2];
@@ -63,64 +68,63 @@ struct StepMomentum {
     return multiply_add(top, q(i, j, k) - q(i, j, k - 1), bottom * (q(i, j, k + 1) - q(i, j, k)));
   }
 
-  /// `turned` is four times the vortex force times the face's gap, and `stress_change` is the
-  /// viscous stress's from one of its corners to the other.
+  DISTBENCH_FUNCTION void corner(Index i, Index j, Index k, device::Carry<Real> terms) const {
+    const Real spin = vorticity(i, j, k);
+    const Real whole_spin = at(metric::coriolis, i, j) + spin;
+    const Real own_head = head(i - 1, j - 1, k);
+    const Real across_x = flow_y(i - 1, j, k) + flow_y(i, j, k);
+    const Real across_y = flow_x(i, j - 1, k) + flow_x(i, j, k);
+    terms[stress] = at(metric::corner_viscosity, i, j) * spin;
+    terms[turned_x] = whole_spin * across_x;
+    terms[turned_y] = whole_spin * across_y;
+    terms[head_behind] = own_head;
+  }
+
+  /// The face runs from the cell's first corner to the one that lies `x` and `y` further on.
   template <int Axis>
-  DISTBENCH_FUNCTION void advance(Index i, Index j, Index k, Real turned, Real own_head,
-                                  Real stress_change) const {
-    const Index i2 = Axis == 0 ? i - 1 : i;
-    const Index j2 = Axis == 0 ? j : j - 1;
+  DISTBENCH_FUNCTION void face(Index i, Index j, Index k, device::Corners<Real> corners) const {
+    constexpr int x = Axis;
+    constexpr int y = 1 - Axis;
     const View<const Real>& velocity = Axis == 0 ? u : v;
     const Real per_gap = at(Axis == 0 ? metric::per_gap_x : metric::per_gap_y, i, j);
     const Real per_width = at(Axis == 0 ? metric::per_width_x : metric::per_width_y, i, j);
     const Real wind = at(Axis == 0 ? metric::wind_x : metric::wind_y, i, j);
+    const Real turned = Axis == 0 ? corners(turned_x, 0, 0) + corners(turned_x, x, y)
+                                  : -(corners(turned_y, 0, 0) + corners(turned_y, x, y));
+    const Real friction = corners(stress, x, 0) - corners(stress, 0, y);
 
     const Real carried = multiply_add(-per_width * layers[k].per_dz,
-                                      carried_down(velocity, i, j, i2, j2, k), turned);
-    const Real work = multiply_add(Real(0.25), carried, head(i2, j2, k) - own_head);
-    const Real tendency = multiply_add(
-        per_gap, work, multiply_add(per_width, stress_change, wind * layers[k].wind_share));
-    const Real push = time_step * per_gap * (pressure(i2, j2, k) - pressure(i, j, k));
-    const Real change = multiply_add(weight_now, tendency,
-                                     multiply_add(weight_last, last_tendency[Axis](i, j, k), push));
+                                      carried_down(velocity, i, j, i - y, j - x, k), turned);
+    const Real work =
+        multiply_add(Real(0.25), carried, corners(head_behind, x, y) - corners(head_behind, 1, 1));
+    const Real tendency =
+        multiply_add(per_gap, work, multiply_add(per_width, friction, wind * layers[k].wind_share));
+    const Real push = time_step * per_gap * (pressure(i - y, j - x, k) - pressure(i, j, k));
+    const Real change = multiply_add(
+        weight_now, tendency, multiply_add(weight_last, last_tendency[Axis](i, j, k), push));
+    const Real moved = masked(within(k, open[Axis](i, j, 0)), velocity(i, j, k) + change);
     last_tendency[Axis](i, j, k) = tendency;
-    next[Axis](i, j, k) = masked(within(k, open[Axis](i, j, 0)), velocity(i, j, k) + change);
+    next[Axis](i, j, k) = moved;
   }
 
-  DISTBENCH_FUNCTION void operator()(Index i, Index j, Index k) const {
-    if (skips(k, wet_levels(i, j, 0))) return;
-    const Real spin = vorticity(i, j, k);
-    const Real spin_north = vorticity(i, j + 1, k);
-    const Real spin_east = vorticity(i + 1, j, k);
-    const Real whole_spin = at(metric::coriolis, i, j) + spin;
-    const Real stress = at(metric::corner_viscosity, i, j) * spin;
-    const Real own_head = head(i, j, k);
-
-    const Real turned_east = multiply_add(whole_spin, flow_y(i - 1, j, k) + flow_y(i, j, k),
-                                          (at(metric::coriolis, i, j + 1) + spin_north) *
-                                              (flow_y(i - 1, j + 1, k) + flow_y(i, j + 1, k)));
-    const Real turned_south = multiply_add(whole_spin, flow_x(i, j - 1, k) + flow_x(i, j, k),
-                                           (at(metric::coriolis, i + 1, j) + spin_east) *
-                                               (flow_x(i + 1, j - 1, k) + flow_x(i + 1, j, k)));
-    advance<0>(i, j, k, turned_east, own_head,
-               multiply_add(-at(metric::corner_viscosity, i, j + 1), spin_north, stress));
-    advance<1>(i, j, k, -turned_south, own_head,
-               multiply_add(at(metric::corner_viscosity, i + 1, j), spin_east, -stress));
+  [[nodiscard]] DISTBENCH_FUNCTION bool is_idle(Index i, Index j, Index k) const {
+    return skips(k, wet_levels(i, j, 0));
   }
 
-  DISTBENCH_FUNCTION void prefetch(Index i, Index j, Index k) const {
-    u.prefetch(i, j, k + 1);
-    v.prefetch(i, j, k + 1);
-    w.prefetch(i, j, k + 1);
-    pressure.prefetch(i, j, k);
-    DISTBENCH_UNROLL
-    for (int axis = 0; axis < 2; ++axis) {
-      last_tendency[axis].prefetch(i, j, k);
-      next[axis].prefetch(i, j, k);
+  template <int Part>
+  DISTBENCH_FUNCTION void prefetch_for(Index i, Index j, Index k) const {
+    if constexpr (Part == 0) w.prefetch(i, j, k + 1);
+    if constexpr (Part == 1) pressure.prefetch(i, j, k);
+    if constexpr (Part < 2) {
+      last_tendency[Part].prefetch(i, j, k);
+      next[Part].prefetch(i, j, k);
+    } else {
+      u.prefetch(i, j, k + 1);
+      v.prefetch(i, j, k + 1);
     }
   }
 
-  /// With each vorticity and head counted once.
+/// With each corner counted once.
   [[nodiscard]] DISTBENCH_FUNCTION CellCost cost() const { return {10 * sizeof(Real), 85}; }
 };
 

@@ -72,22 +72,26 @@ struct EndSubsteps {
   View<Real> final_flow[2];
   View<Real> mean_flow[2];
   Real time_step;
+  /// The mean flow is moved on by this share of the flow's change, which damps the fastest waves.
+  Real lead;
 
   template <int Axis>
   DISTBENCH_FUNCTION void end(Index i, Index j) const {
-    const Real predicted = multiply_add(time_step, force[Axis](i, j, 0), flow[Axis](i, j, 0));
-    const Real per_area = per_face_area[Axis](i, j, 0);
-    flow[Axis](i, j, 0) = final_flow[Axis](i, j, 0);
-    final_flow[Axis](i, j, 0) = (final_flow[Axis](i, j, 0) - predicted) * per_area;
-    mean_flow[Axis](i, j, 0) = (mean_flow[Axis](i, j, 0) - predicted) * per_area;
-  }
+    const Real before = flow[Axis](i, j, 0);
+    const Real after = final_flow[Axis](i, j, 0);
+    const Real mean = multiply_add(lead, after - before, mean_flow[Axis](i, j, 0));
+    const Real predicted = multiply_add(time_step, force[Axis](i, j, 0), before);
+    flow[Axis](i, j, 0) = after;
+    final_flow[Axis](i, j, 0) = (after - predicted) * per_face_area[Axis](i, j, 0);
+    mean_flow[Axis](i, j, 0) = (mean - predicted) * per_face_area[Axis](i, j, 0);
+}
 
   DISTBENCH_FUNCTION void operator()(Index i, Index j, Index /*k*/) const {
     end<0>(i, j);
     end<1>(i, j);
   }
 
-  [[nodiscard]] DISTBENCH_FUNCTION CellCost cost() const { return {16 * sizeof(Real), 12}; }
+  [[nodiscard]] DISTBENCH_FUNCTION CellCost cost() const { return {16 * sizeof(Real), 18}; }
 };
 
 }  // namespace distbench::ocean

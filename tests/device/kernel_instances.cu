@@ -64,7 +64,7 @@ template __global__ void per_face(Advect<double, Weno<5>, Form::tuned, BlendedEu
 template __global__ void per_face_with_apron(Advect<float, Weno5, Form::tuned, BlendedEuler<float>>,
                                              ApronTiling);
 template __global__ void per_team(ReduceRows<SumExactly<float>>);
-template __global__ void per_cell(ocean::StepMomentum<double, false>, Box);
+template __global__ void per_cell(SharingCorners<ocean::StepMomentum<double, false>>, Box);
 template __global__ void per_team(Columns<ocean::MixingRates<float>>);
 template __global__ void per_cell(ocean::CorrectVelocity<float>, Box);
 template __global__ void per_cell(Periodic<ocean::Substep<double>>, Box);

@@ -60,13 +60,16 @@ struct Columns {
       Index done = 0;
       // The hardware's own prefetcher cannot follow the jump from level to level.
       if constexpr (requires { local.prefetch(0, 0, 0); }) {
+        const bool is_last = k + 1 == box.end.z;
+        const Cell ahead{first, is_last ? smaller(j + 1, box.end.y - 1) : j, is_last ? 0 : k + 1};
         for (; done + prefetch_cells <= width; done += prefetch_cells) {
-          local.prefetch(first + done, j, smaller(k + 1, box.end.z - 1));
+          local.prefetch(ahead.x + done, ahead.y, ahead.z);
 #pragma omp simd
           for (Index n = done; n < done + prefetch_cells; ++n) {
             local.down(first + n, j, k, {values + n, piece});
           }
         }
+        if (done < width) local.prefetch(ahead.x + done, ahead.y, ahead.z);
       }
 #pragma omp simd
       for (Index n = done; n < width; ++n) local.down(first + n, j, k, {values + n, piece});

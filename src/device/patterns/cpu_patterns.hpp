@@ -2,6 +2,7 @@
 
 // How a CPU's threads divide a launch.
 
+#include "device/patterns/corner_kernels.hpp"
 #include "device/patterns/periodic_kernels.hpp"
 
 namespace distbench::device::cpu {
@@ -30,6 +31,16 @@ struct Tiling {
     const Index j = box.begin.y + item / slabs * tile_rows;
     return {{box.begin.x, j, k},
             {box.end.x, smaller(j + tile_rows, box.end.y), smaller(k + planes, box.end.z)}};
+  }
+
+  /// The row to prefetch while row j of a slab is computed.
+  [[nodiscard]] Cell row_ahead(const Box& slab, Index j) const {
+    // About as many cells as are computed while memory answers. Paired planes go faster.
+    const Index cells_ahead = slab.extent(2) == 1 ? 640 : 960;
+    const Index row =
+        j + smaller(1 + (cells_ahead - 1) / larger<Index>(slab.extent(0), 64), slab.extent(1));
+    if (row < slab.end.y) return {0, row, slab.begin.z};
+    return {0, row - slab.extent(1), smaller(slab.end.z, box.end.z - slab.extent(2))};
   }
 
   /// Four such slabs of doubles fill a 1 MiB cache.
@@ -118,17 +129,67 @@ struct PerCell {
   DISTBENCH_FLATTEN void sweep(const Box& slab) const {
     // A copy, so that the compiler need not fear that the kernel's stores change it.
     const Kernel local = kernel;
-    // About as many cells as are computed while memory answers. Paired planes go faster.
-    constexpr Index cells_ahead = Planes == 1 ? 640 : 960;
-    const Index rows_ahead =
-        smaller(1 + (cells_ahead - 1) / larger<Index>(slab.extent(0), 64), slab.extent(1));
-    const Index k = slab.begin.z;
-    const Index next_k = smaller(slab.end.z, tiling.box.end.z - Planes);
     for (Index j = slab.begin.y; j < slab.end.y; ++j) {
-      const Index row = j + rows_ahead;
-      whole_rows<Planes>(
-          local, slab.begin.x, slab.end.x, j, k,
-          row < slab.end.y ? Cell{0, row, k} : Cell{0, row - slab.extent(1), next_k});
+      whole_rows<Planes>(local, slab.begin.x, slab.end.x, j, slab.begin.z,
+                         tiling.row_ahead(slab, j));
+    }
+  }
+};
+
+/// Keeps two rows of corners. They, and the faces along each axis, have a loop of their own.
+template <class Kernel>
+struct PerCell<SharingCorners<Kernel>> {
+  using Real = typename Kernel::Real;
+  static constexpr Index piece = 384;
+  static constexpr Index stride = piece + 16;
+  static constexpr int corner_part = 2;
+
+  /// The corners' terms start at column `first`.
+  template <int Part>
+  struct Loop {
+    const Kernel& kernel;
+    Index first;
+    Real* lower;
+    Real* upper;
+
+    DISTBENCH_FUNCTION void prefetch(Index i, Index j, Index k) const {
+      kernel.template prefetch_for<Part>(i, j, k);
+    }
+    DISTBENCH_FUNCTION void operator()(Index i, Index j, Index k) const {
+      if constexpr (Part == corner_part) {
+        kernel.corner(i, j, k, {upper + (i - first), stride});
+      } else {
+        kernel.template face<Part>(i, j, k, {{lower + (i - first), upper + (i - first)}, stride});
+      }
+    }
+  };
+
+  SharingCorners<Kernel> kernel;
+  Tiling tiling;
+
+  /// Only in a parameter does GCC heed a kernel's restricted pointers, and hoist what they read.
+  template <int Part>
+  [[gnu::noinline]] DISTBENCH_FLATTEN static void along_row(const Kernel local, Cell first,
+                                                            Index count, Cell ahead, Real* lower,
+                                                            Real* upper) {
+    vector_rows<1, false>(Loop<Part>{local, first.x, lower, upper}, first.x, first.x + count,
+                          first.y, first.z, ahead);
+  }
+
+  void operator()(Index item) const {
+    const Box slab = tiling.slab(item);
+    alignas(64) Real terms[2][Kernel::shared * stride];
+    for (Cell row = slab.begin; row.x < slab.end.x; row.x += piece) {
+      const Index width = smaller(piece, slab.end.x - row.x);
+      row.y = slab.begin.y;
+      along_row<corner_part>(kernel, row, width + 1, row, nullptr, terms[0]);
+      for (int lower = 0; row.y < slab.end.y; ++row.y, lower = 1 - lower) {
+        const Cell ahead = tiling.row_ahead(slab, row.y);
+        along_row<corner_part>(kernel, {row.x, row.y + 1, row.z}, width + 1, ahead, nullptr,
+                               terms[1 - lower]);
+        along_row<0>(kernel, row, width, ahead, terms[lower], terms[1 - lower]);
+        along_row<1>(kernel, row, width, ahead, terms[lower], terms[1 - lower]);
+      }
     }
   }
 };
