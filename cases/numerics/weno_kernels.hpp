@@ -132,7 +132,7 @@ struct Weno {
 struct Weno5 {
   static constexpr int halo = 3;
   template <class Real>
-  static constexpr int operations = sizeof(Real) == 8 ? 57 : 59;
+  static constexpr int operations = sizeof(Real) == 8 ? 54 : 56;
 
   template <Form form, class Real>
   static DISTBENCH_FUNCTION Real face_value(const Values<Real, 6>& values, Real velocity) {
@@ -156,22 +156,27 @@ struct Weno5 {
     return sixfold / (Real(6) * (alpha[0] + alpha[1] + alpha[2]));
   }
 
-  /// Shares the second differences s between the smoothnesses, and adds to the middle candidate
-  /// the other two's departures from it, which are third differences.
+  /// Writes each smoothness, times 3/4, as root² + 39/64 d², where the first two have the same d.
+  /// Adds to the middle candidate the other two's departures from it, which are third differences.
   template <class Real>
   static DISTBENCH_FUNCTION Real tuned(const Real* q) {
     const Real d[]{q[1] - q[0], q[2] - q[1], q[3] - q[2], q[4] - q[3]};
-    const Real s[]{d[1] - d[0], d[2] - d[1], d[3] - d[2]};
+    const Real root[]{multiply_add(Real(-11.0 / 8), d[1], d[0]),
+                      multiply_add(Real(-5.0 / 8), d[1], d[2]),
+                      multiply_add(Real(-11.0 / 8), d[2], d[3])};
+    const Real behind = multiply_add(Real(39.0 / 64) * d[1], d[1], Real(0.75 * min_beta));
+    const Real ahead = multiply_add(Real(39.0 / 64) * d[2], d[2], Real(0.75 * min_beta));
     const Values<Real, 3> boost = Weno<3>::boosts<Form::tuned>(Values<Real, 3>{
-        {four_beta(multiply_add(Real(2), d[1], s[0]), s[0]), four_beta(d[1] + d[2], s[1]),
-         four_beta(multiply_add(Real(-2), d[2], s[2]), s[2])}});
-    // The ideal weights are as 1 : 6 : 3, and the departures are (s0 - s1) / 3 and (s1 - s2) / 6.
+        {multiply_add(root[0], root[0], behind), multiply_add(root[1], root[1], behind),
+         multiply_add(root[2], root[2], ahead)}});
+    // The ideal weights are as 1 : 6 : 3, and the departures are these times -1/3 and -1/6.
+    const Real third[]{root[0] + root[1], (d[1] + d[3]) - (d[2] + d[2])};
     const Real last = Real(1.5) * boost.at[2];
     const Real weights =
         multiply_add(Real(2), last, multiply_add(Real(6), boost.at[1], boost.at[0]));
-    const Real departures = multiply_add(boost.at[0], s[0] - s[1], last * (s[1] - s[2]));
+    const Real departures = multiply_add(boost.at[0], third[0], last * third[1]);
     const Real threefold =
-        multiply_add(Real(0.5), d[1], d[2]) + quick_quotient(departures, weights);
+        multiply_add(Real(0.5), d[1], d[2]) - quick_quotient(departures, weights);
     return multiply_add(Real(1.0 / 3), threefold, q[2]);
   }
 

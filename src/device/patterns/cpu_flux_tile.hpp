@@ -44,6 +44,7 @@ DISTBENCH_FUNCTION void along_row(Index count, const Prefetch& prefetch, const B
 #pragma omp simd
     for (Index n = done; n < done + prefetch_cells; ++n) body(n);
   }
+  if (done + 1 < count) prefetch(done);
 #pragma omp simd
   for (Index n = done; n < count; ++n) body(n);
 }
@@ -59,73 +60,107 @@ DISTBENCH_FUNCTION void prefetch_faces([[maybe_unused]] const Kernel& kernel,
   }
 }
 
-/// Its rows are not inlined, so that each loop has the registers to itself.
+/// A plane of a tile is computed in bands of rows, which spares narrow tiles most of their calls.
+/// Each axis and the update have a loop of their own, which is not inlined: together they would
+/// spill registers.
 template <class Kernel>
 struct PerFace {
   using Real = typename Kernel::Real;
+
+  /// A band's faces stay in the first cache, and memory answers while one is computed.
+  static constexpr Index band_cells = FluxTiling::maximum.x;
+
+  struct Band {
+    Cell first;
+    Index width;
+    Index rows;
+    /// From one row of faces to the next.
+    Index pitch;
+    /// The first row of the band that comes next.
+    Cell ahead;
+  };
+
+  struct Faces {
+    /// Each row has one more of these than it has cells.
+    alignas(64) Real x[2 * band_cells];
+    alignas(64) Real south[FluxTiling::maximum.x];
+    alignas(64) Real north[band_cells];
+    alignas(64) Real above[band_cells];
+    alignas(64) Real below[FluxTiling::maximum.y * FluxTiling::maximum.x];
+  };
 
   Kernel kernel;
   FluxTiling tiling;
 
   template <int Axis>
-  [[gnu::noinline]] DISTBENCH_FLATTEN void lower_faces(Cell first, Index count, Cell ahead,
+  [[gnu::noinline]] DISTBENCH_FLATTEN void lower_faces(const Band& cells, Index shift,
                                                        Real* faces) const {
     const Kernel local = kernel;
-    along_row(
-        count, [&](Index n) DISTBENCH_INLINE_LAMBDA { prefetch_faces<Axis>(local, ahead, n); },
-        [&](Index n) DISTBENCH_INLINE_LAMBDA {
-          faces[n] = local.template flux<Axis>(first.x + n, first.y, first.z);
-        });
+    const Band band = cells;
+    Cell first = band.first;
+    first[Axis] += shift;
+    Cell ahead = band.ahead;
+    for (Index row = 0; row < band.rows; ++row, ++first.y, ++ahead.y) {
+      Real* const own = faces + row * (Axis == 0 ? 2 : 1) * band.pitch;
+      along_row(
+          band.width + (Axis == 0 ? 1 : 0),
+          [&](Index n) DISTBENCH_INLINE_LAMBDA { prefetch_faces<Axis>(local, ahead, n); },
+          [&](Index n) DISTBENCH_INLINE_LAMBDA {
+            own[n] = local.template flux<Axis>(first.x + n, first.y, first.z);
+          });
+    }
   }
 
-  /// Leaves the row's upper faces in y and z in place of its lower ones.
-  [[gnu::noinline]] DISTBENCH_FLATTEN void finish_row(Cell first, Index count, Cell ahead,
-                                                      const Real* x_faces, Real* y_faces,
-                                                      Real* z_faces) const {
+  /// Leaves the upper faces in y and z in place of the lower ones.
+  [[gnu::noinline]] DISTBENCH_FLATTEN void apply(const Band& cells, Faces& faces,
+                                                 Real* below) const {
     const Kernel local = kernel;
-    along_row(
-        count,
-        [&](Index n) DISTBENCH_INLINE_LAMBDA {
-          prefetch_faces<1>(local, ahead, n);
-          prefetch_faces<2>(local, ahead, n);
-        },
-        [&](Index n) DISTBENCH_INLINE_LAMBDA {
-          const Real north = local.template flux<1>(first.x + n, first.y + 1, first.z);
-          const Real above = z_flux(local, first.x + n, first.y, first.z + 1);
-          const Real below = has_z_faces<Kernel> ? z_faces[n] : Real();
-          local.apply(
-              first.x + n, first.y, first.z,
-              net_outflow<Kernel>(x_faces[n], x_faces[n + 1], y_faces[n], north, below, above));
-          y_faces[n] = north;
-          if constexpr (has_z_faces<Kernel>) z_faces[n] = above;
-        });
+    const Band band = cells;
+    for (Index row = 0; row < band.rows; ++row) {
+      const Index start = row * band.pitch;
+#pragma omp simd
+      for (Index n = 0; n < band.width; ++n) {
+        const Real north = faces.north[start + n];
+        const Real above = has_z_faces<Kernel> ? faces.above[start + n] : Real();
+        local.apply(
+            band.first.x + n, band.first.y + row, band.first.z,
+            net_outflow<Kernel>(faces.x[2 * start + n], faces.x[2 * start + n + 1], faces.south[n],
+                                north, has_z_faces<Kernel> ? below[start + n] : Real(), above));
+        faces.south[n] = north;
+        if constexpr (has_z_faces<Kernel>) below[start + n] = above;
+      }
+    }
   }
 
   void operator()(Index number) const {
-    constexpr Index max_width = FluxTiling::maximum.x;
     const Box tile = tiling.tile(number);
-    const Index width = tile.extent(0);
-    alignas(64) Real x_faces[max_width + 1];
-    alignas(64) Real y_faces[max_width];
-    alignas(64) Real z_faces[FluxTiling::maximum.y * max_width];
-    const auto z_row = [&](Index j) {
-      return z_faces + (j - tile.begin.y) * ((width + 15) / 16 * 16);
+    const Index pitch = (tile.extent(0) + 15) / 16 * 16;
+    // Equal bands, so that each prefetches all of the next.
+    Index rows = smaller(band_cells / pitch, tile.extent(1));
+    rows = 1 + (tile.extent(1) - 1) / (1 + (tile.extent(1) - 1) / rows);
+    const auto band_at = [&](Index j, Index k) {
+      const bool is_last = j + rows >= tile.end.y;
+      return Band{{tile.begin.x, j, k},
+                  tile.extent(0),
+                  smaller(rows, tile.end.y - j),
+                  pitch,
+                  is_last ? Cell{tile.begin.x, tile.begin.y, smaller(k + 1, tile.end.z - 1)}
+                          : Cell{tile.begin.x, j + rows, k}};
     };
-    const auto row_after = [&](Cell row) {
-      if (++row.y < tile.end.y) return row;
-      return Cell{row.x, tile.begin.y, smaller(row.z + 1, tile.end.z - 1)};
-    };
-
-    Cell row = tile.begin;
-    if constexpr (has_z_faces<Kernel>) {
-      for (; row.y < tile.end.y; ++row.y) lower_faces<2>(row, width, row_after(row), z_row(row.y));
-    }
-    for (; row.z < tile.end.z; ++row.z) {
-      row.y = tile.begin.y;
-      lower_faces<1>(row, width, row, y_faces);
-      for (; row.y < tile.end.y; ++row.y) {
-        lower_faces<0>(row, width + 1, row_after(row), x_faces);
-        finish_row(row, width, row_after(row), x_faces, y_faces, z_row(row.y));
+    Faces faces;
+    for (Index k = tile.begin.z; k < tile.end.z; ++k) {
+      const Cell first{tile.begin.x, tile.begin.y, k};
+      lower_faces<1>({first, tile.extent(0), 1, pitch, first}, 0, faces.south);
+      for (Index j = tile.begin.y; j < tile.end.y; j += rows) {
+        const Band band = band_at(j, k);
+        Real* const below = faces.below + (j - tile.begin.y) * pitch;
+        lower_faces<0>(band, 0, faces.x);
+        lower_faces<1>(band, 1, faces.north);
+        if constexpr (has_z_faces<Kernel>) {
+          if (k == tile.begin.z) lower_faces<2>(band, 0, below);
+          lower_faces<2>(band, 1, faces.above);
+        }
+        apply(band, faces, below);
       }
     }
   }
