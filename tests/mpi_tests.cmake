@@ -30,7 +30,7 @@ set_target_properties(promised_names PROPERTIES UNITY_BUILD OFF)
 add_executable(mpi_tests
   cases/air_physics_test.cpp cases/atmosphere_test.cpp cases/walls_test.cpp
   cases/advection_test.cpp cases/every_case_test.cpp cases/nonhydrostatic_test.cpp
-  cases/ocean_test.cpp decomposition/domain_test.cpp
+  cases/ocean_test.cpp cases/ocean_fold_test.cpp decomposition/domain_test.cpp
   decomposition/halo_exchange_test.cpp decomposition/host_values_test.cpp
   decomposition/snapshot_test.cpp decomposition/transpose_test.cpp device/launch_test.cpp
   parallel/communicator_test.cpp support/allocation_count.cpp support/mpi_main.cpp

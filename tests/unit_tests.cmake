@@ -33,7 +33,8 @@ distbench_test_program(decision-rates support/decision_rates_main.cpp support/se
                        LINK test_support distbench::sweep)
 
 target_sources(unit_tests PRIVATE
-  application/rank_timer_test.cpp cases/geography_test.cpp cases/pencils_test.cpp
+  application/rank_timer_test.cpp cases/geography_test.cpp cases/ocean_mesh_test.cpp
+  cases/pencils_test.cpp
   cases/schemes_test.cpp decomposition/halo_plan_test.cpp decomposition/partition_test.cpp
   decomposition/transport_test.cpp device/gpu_flux_tile_test.cpp host/host_probe_test.cpp
   host/processor_times_test.cpp jit/batch_test.cpp host/launcher_test.cpp driver/command_words_test.cpp

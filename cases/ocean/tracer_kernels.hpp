@@ -41,14 +41,16 @@ struct CarryTracer : TracerStage<RealType> {
   using Real = RealType;
   static constexpr const char* label = "advect";
 
+  /// Whether the whole of a face's stencil is wet.
   template <int Axis>
-  [[nodiscard]] DISTBENCH_FUNCTION Real is_clear(Index i, Index j, Index k) const {
+  [[nodiscard]] DISTBENCH_FUNCTION bool is_clear(Index i, Index j, Index k) const {
     if constexpr (Axis == 2) {
       // Near the surface, it asks about a level that no column has. A branch would stop vectors.
       const Index too_shallow = smaller<Index>(k - Scheme::halo, 0);
-      return within(k + Scheme::halo - 1 - too_shallow * (1 << 20), this->open[2](i, j, 0));
+      const Index deepest = k + Scheme::halo - 1 - too_shallow * (1 << 20);
+      return Real(static_cast<int>(deepest)) < this->open[2](i, j, 0);
     } else {
-      return within(k, this->clear[Axis](i, j, 0));
+      return Real(static_cast<int>(k)) < this->clear[Axis](i, j, 0);
     }
   }
 
@@ -69,7 +71,8 @@ struct CarryTracer : TracerStage<RealType> {
     const Real behind = cells.at[Scheme::halo - 1];
     const Real ahead = cells.at[Scheme::halo];
     const Real upwind = volume > Real(0) ? behind : ahead;
-    return volume * multiply_add(is_clear<Axis>(i, j, k), value - upwind, upwind);
+    const Real clear_volume = is_clear<Axis>(i, j, k) ? volume : Real(0);
+    return multiply_add(clear_volume, value, (volume - clear_volume) * upwind);
   }
 
   template <int Axis>
@@ -77,7 +80,9 @@ struct CarryTracer : TracerStage<RealType> {
     this->transport[Axis].prefetch(i, j + (Axis == 1 ? 1 : 0), k + (Axis == 2 ? 1 : 0));
     if constexpr (Axis == 0) this->base.prefetch(i, j, k);
     if constexpr (Axis == 1) this->next.prefetch(i, j, k);
-    if constexpr (Axis == 2) this->q.prefetch(i, j, k + Scheme::halo);
+    // The rows beside a box are a large share of a thin one's, and are read at its own level alone.
+    constexpr Index beside = Axis == 0 ? -Scheme::halo : Axis == 1 ? Scheme::halo : 0;
+    this->q.prefetch(i, j + beside, k + (Axis == 2 ? Scheme::halo : 0));
   }
 
   DISTBENCH_FUNCTION void apply(Index i, Index j, Index k, Real outflow) const {
@@ -92,7 +97,8 @@ struct CarryTracer : TracerStage<RealType> {
                                      stage.q(i, j, k) - start, -lost);
     const Real change =
         quick_quotient(stage.weight * gained, multiply_add(stage.share_out, delta, sigma));
-    stage.next(i, j, k) = masked(within(k, stage.open[2](i, j, 0)), start + change);
+    // A dry cell starts as zero, and nothing crosses its faces.
+    stage.next(i, j, k) = start + change;
   }
 
   [[nodiscard]] DISTBENCH_FUNCTION CellCost cost() const {

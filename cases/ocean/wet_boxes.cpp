@@ -10,10 +10,10 @@ using ColumnLevels = std::function<Index(Index i, Index j)>;
 
 /// Boxes are made of blocks of whole vectors, by so many rows.
 constexpr Index block_columns = 8;
-Index block_rows = 16;
+constexpr Index block_rows = 8;
 constexpr Index max_blocks_in_a_box = 64;
 /// Starting a row takes about as long as computing this many cells.
-Index row_overhead = 16;
+constexpr Index row_overhead = 16;
 
 /// The least box that holds the wet cells of `block`, of the same width.
 Box trimmed(const Box& block, const ColumnLevels& levels) {

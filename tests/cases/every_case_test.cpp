@@ -146,7 +146,9 @@ TEST(EveryCase, EveryWayOfRunningTheOceanVerifiesAndGivesTheSameBits) {
   const std::vector<std::map<std::string, std::string>> physics{
       {{"scheme", "centered2"}, {"stepper", "ab2"}, {"closure", "none"}, {"bathymetry", "flat"}},
       {{"scheme", "weno9"}, {"tracers", "3"}},
-      {{"scheme", "upwind3"}, {"stepper", "ab2"}}};
+      {{"scheme", "upwind3"}, {"stepper", "ab2"}},
+      {{"grid", "tripolar"}},
+      {{"grid", "tripolar"}, {"scheme", "centered2"}, {"bathymetry", "flat"}, {"substeps", "1"}}};
   for (const auto& options : physics) {
     Matrix matrix{
         .cases = {"ocean"},

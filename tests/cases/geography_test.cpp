@@ -58,6 +58,17 @@ TEST(Geography, AFinerGridIsTheSameOceanWithAShorterStep) {
   EXPECT_NEAR(coarse.time_step(30, TimeScheme::rk3) / fine.time_step(30, TimeScheme::rk3), 3, 1e-9);
 }
 
+TEST(Geography, TheDefaultGridIsNoPartOfAPointsName) {
+  const Catalogue catalogue = built_in_catalogue();
+  const Matrix matrix{.cases = {"ocean"},
+                      .options = {{"grid", {"latitude-longitude", "tripolar"}}}};
+  const Plan plan = make_plan({.matrix = matrix}, catalogue, 1);
+  EXPECT_EQ(to_text(plan.at(0).key.options),
+            "balance=cells barotropic=each bathymetry=continents closure=vertical scheme=weno5 "
+            "stepper=rk3 substeps=30 tracers=2");
+  EXPECT_EQ(plan.at(1).key.options.at("grid"), "tripolar");
+}
+
 TEST(Geography, ThePlanRefusesASplitInZAndAHaloWiderThanARank) {
   const Catalogue catalogue = built_in_catalogue();
   const auto refusal = [&](const Triple& shape) {

@@ -1,102 +1,36 @@
-// The ocean's physics. Its bits do not depend on the partition, so these run on one rank.
-
-#include <gtest/gtest.h>
-
-#include <cmath>
 #include <complex>
 #include <numbers>
 
-#include "cases/ocean/model.hpp"
 #include "decomposition/field_checks.hpp"
 
-#include "tests/support/rig.hpp"
+#include "tests/cases/sea.hpp"
 
-namespace distbench::test {
+namespace distbench::test::sea {
 namespace {
 
-using ocean::earth_radius;
-using ocean::earth_rotation;
-using ocean::Geography;
-using ocean::gravity;
-using ocean::ocean_depth;
-using ocean::ocean_periodic;
-using ocean::Place;
-using OceanSetup = ocean::Setup;
-
-/// Places in the model's state.
-constexpr int eastward = 0;
-constexpr int northward = 1;
-constexpr int height = 2;
-constexpr int temperature = 3;
-
-class Ocean : public testing::Test {
- protected:
-  void SetUp() override {
-    if (Communicator::world().size() > 1) GTEST_SKIP() << "one rank is enough";
-  }
-};
-
-template <class Real = double>
-struct Sea {
-  Sea(const Triple& size, const OceanSetup& setup)
-      : geography(setup.geography(size)),
-        rig(Communicator::world(), Partition::even(size, {1, 1, 1}, ocean_periodic)),
-        model(rig.domain, setup) {
-    model.start();
-  }
-
-  void run(int steps) {
-    for (int step = 0; step < steps; ++step) model.step();
-  }
-
-  /// Calls visit(cell, value) for each wet cell of a field.
-  template <class Visit>
-  void look_at(int field, Visit visit) const {
-    const AnyField chosen = model.state().at(field);
-    HostField<Real> host(rig.domain, chosen);
-    for_each_in(chosen.layout.owned(), [&](const Cell& cell) {
-      if (cell.z < geography.levels(cell.x, cell.y)) visit(cell, static_cast<double>(host[cell]));
-    });
-  }
-
-  /// NaN if any value is.
-  [[nodiscard]] double furthest(int field, double from = 0) const {
-    double maximum = 0;
-    look_at(field, [&](const Cell& /*cell*/, double value) {
-      if (std::isnan(value) || std::abs(value - from) > maximum) maximum = std::abs(value - from);
-    });
-    return maximum;
-  }
-
-  Geography geography;
-  Rig rig;
-  ocean::Model<Real> model;
-};
-
-/// Of one density, with a flat floor, no wind and no friction.
-OceanSetup plain_sea() {
-  return {.method = {Scheme::centered2},
-          .continents = false,
-          .mixes = false,
-          .wind = 0,
-          .viscous_speed = 0,
-          .tracer_at = [](int tracer, const Place&) { return tracer == 0 ? 4.0 : 35.0; }};
-}
+constexpr std::array grids{ocean::GridKind::latitude_longitude, ocean::GridKind::tripolar};
 
 TEST_F(Ocean, StaysAtRestOverItsSeaFloorWhenStratified) {
-  Sea sea({48, 24, 12}, {.wind = 0, .tracer_at = [](int tracer, const Place& place) {
-                           return tracer == 0 ? 2 + 20 * std::exp(-place.depth / 700)
-                                              : 34 + place.depth / 4000;
-                         }});
-  const std::uint64_t before = checksum(sea.rig.domain, sea.model.state());
-  sea.run(50);
-  EXPECT_EQ(sea.furthest(eastward), 0);
-  EXPECT_EQ(checksum(sea.rig.domain, sea.model.state()), before);
+  for (const ocean::GridKind grid : grids) {
+    Sea sea({48, 24, 12},
+            {.mesh = {grid}, .wind = 0, .tracer_at = [](int tracer, const Place& place) {
+               return tracer == 0 ? 2 + 20 * std::exp(-place.depth / 700) : 34 + place.depth / 4000;
+             }});
+    const auto scalars = [&] {
+      const std::vector<AnyField> state = sea.model.state();
+      return checksum(sea.rig.domain, {state.begin() + height, state.end()});
+    };
+    const std::uint64_t before = scalars();
+    sea.run(50);
+    EXPECT_EQ(sea.furthest(eastward), 0);
+    EXPECT_EQ(sea.furthest(northward), 0);
+    EXPECT_EQ(scalars(), before);
+  }
 }
 
 template <class Real>
-void expect_conservation(TimeScheme scheme) {
-  OceanSetup setup{.time_scheme = scheme, .tracers = 3};
+void expect_conservation(TimeScheme scheme, ocean::GridKind grid) {
+  OceanSetup setup{.time_scheme = scheme, .tracers = 3, .mesh = {grid}};
   setup.tracer_at = [usual = setup.tracer_at](int tracer, const Place& place) {
     return tracer == 2 ? 1.25 : usual(tracer, place);
   };
@@ -115,8 +49,10 @@ void expect_conservation(TimeScheme scheme) {
 
 TEST_F(Ocean, ConservesVolumeAndContentAndKeepsAUniformTracerUniform) {
   for (const TimeScheme scheme : {TimeScheme::rk3, TimeScheme::ab2}) {
-    expect_conservation<double>(scheme);
-    expect_conservation<float>(scheme);
+    for (const ocean::GridKind grid : grids) {
+      expect_conservation<double>(scheme, grid);
+      expect_conservation<float>(scheme, grid);
+    }
   }
 }
 
@@ -218,13 +154,29 @@ TEST_F(Ocean, MixesAnUnstableColumnAtTheFullRate) {
 }
 
 TEST_F(Ocean, StaysStableForTwoThousandSteps) {
-  Sea<float> sea({40, 20, 8}, {});
-  sea.run(2000);
-  EXPECT_GT(sea.furthest(eastward), 0.01);
-  EXPECT_LT(sea.furthest(eastward), 1.5);
-  EXPECT_LT(sea.furthest(height), 5);
-  EXPECT_LT(sea.furthest(temperature, 15), 14);
+  for (const ocean::GridKind grid : grids) {
+    Sea<float> sea({40, 20, 8}, {.mesh = {grid}});
+    sea.run(2000);
+    EXPECT_GT(sea.furthest(eastward), 0.01);
+    EXPECT_LT(sea.furthest(eastward), 1.5);
+    EXPECT_LT(sea.furthest(height), 5);
+    EXPECT_LT(sea.furthest(temperature, 15), 14);
+  }
+}
+
+TEST_F(Ocean, StaysStableWithTheFewestSubsteps) {
+  for (const ocean::GridKind grid : grids) {
+    for (const int substeps : {1, 2}) {
+      Sea<float> sea({24, 16, 4}, {.method = {Scheme::centered2},
+                                   .time_scheme = TimeScheme::ab2,
+                                   .substeps = substeps,
+                                   .mesh = {grid}});
+      sea.run(6000);
+      EXPECT_LT(sea.furthest(eastward), 0.5) << substeps;
+      EXPECT_LT(sea.furthest(height), 4) << substeps;
+    }
+  }
 }
 
 }  // namespace
-}  // namespace distbench::test
+}  // namespace distbench::test::sea
