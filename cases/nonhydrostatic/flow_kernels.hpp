@@ -30,12 +30,12 @@ struct CarryFlow : Advect<Real, Scheme, Form::tuned, Update> {
   View<const Real> lifter;
   Real lift;
 
-  template <int Axis>
-  [[nodiscard]] DISTBENCH_FUNCTION Real flux(Index i, Index j, Index k) const {
+  template <int Axis, class Pass = device::OnlyPass>
+  [[nodiscard]] DISTBENCH_FUNCTION Real flux(Index i, Index j, Index k, Pass pass = {}) const {
     const Values<Real, 2 * Scheme::halo> cells = across_face<Scheme, Axis>(this->q, i, j, k);
     const View<const Real>& along = this->velocity.along[Axis];
     const Real speed = Real(0.5) * (along(i, j, k) + along(i - back, j, k));
-    return multiply_add(speed, Scheme::template face_value<Form::tuned>(cells, speed),
+    return multiply_add(speed, face_value_in<Scheme>(pass, cells, speed),
                         diffusivity * (cells.at[Scheme::halo - 1] - cells.at[Scheme::halo]));
   }
 

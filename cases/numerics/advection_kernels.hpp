@@ -101,16 +101,17 @@ struct Advect {
   using Real = RealType;
   static constexpr const char* label = "advect";
   static constexpr bool needs_few_registers = Scheme::halo <= 3;
+  static constexpr int carried = form == Form::tuned ? carried_by<Scheme> : 0;
 
   View<const Real> q;
   Velocity<Real> velocity;
   Update update;
 
-  template <int Axis>
-  [[nodiscard]] DISTBENCH_FUNCTION Real flux(Index i, Index j, Index k) const {
+  template <int Axis, class Pass = device::OnlyPass>
+  [[nodiscard]] DISTBENCH_FUNCTION Real flux(Index i, Index j, Index k, Pass pass = {}) const {
     const Values<Real, 2 * Scheme::halo> cells = across_face<Scheme, Axis>(q, i, j, k);
     const Real speed = velocity.along[Axis](i, j, k);
-    return speed * Scheme::template face_value<form>(cells, speed);
+    return speed * face_value_in<Scheme, form>(pass, cells, speed);
   }
 
   /// What a row reads or writes for the first time, shared out among the three directions.

@@ -3,7 +3,7 @@
 // Schemes give a field's value at a face from the means of the `halo` cells on each side of it.
 // `operations` counts the arithmetic of one value in the tuned form, with a multiply-add as two.
 
-#include "device/portable.hpp"
+#include "device/patterns/flux_kernels.hpp"
 
 namespace distbench {
 
@@ -14,6 +14,37 @@ template <class Real, int Count>
 struct Values {
   Real at[Count];
 };
+
+/// A scheme may have its tuned form in two halves, with this many values between them.
+template <class Scheme>
+inline constexpr int carried_by = 0;
+template <class Scheme>
+requires(Scheme::carried > 0) inline constexpr int carried_by<Scheme> = Scheme::carried;
+
+/// A face's value, for a flux that can be found in two passes. The first returns nothing of use.
+template <class Scheme, Form form = Form::tuned, class Real, int Count>
+DISTBENCH_FUNCTION Real face_value_in(device::OnlyPass /*pass*/, const Values<Real, Count>& cells,
+                                      Real speed) {
+  return Scheme::template face_value<form>(cells, speed);
+}
+
+template <class Scheme, Form = Form::tuned, class Real, int Count>
+DISTBENCH_FUNCTION Real face_value_in(device::FirstPass<Real> pass,
+                                      const Values<Real, Count>& cells, Real speed) {
+  const Values<Real, Scheme::carried> half = Scheme::first_half(cells, speed);
+  DISTBENCH_UNROLL
+  for (int n = 0; n < Scheme::carried; ++n) pass.carry[n] = half.at[n];
+  return Real(0);
+}
+
+template <class Scheme, Form = Form::tuned, class Real, int Count>
+DISTBENCH_FUNCTION Real face_value_in(device::SecondPass<Real> pass,
+                                      const Values<Real, Count>& /*cells*/, Real /*speed*/) {
+  Values<Real, Scheme::carried> half;
+  DISTBENCH_UNROLL
+  for (int n = 0; n < Scheme::carried; ++n) half.at[n] = pass.carry[n];
+  return Scheme::second_half(half);
+}
 
 struct Centered2 {
   static constexpr int halo = 1;

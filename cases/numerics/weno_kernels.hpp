@@ -78,22 +78,34 @@ struct Weno {
   /// 1 + (τ / β[k])², or those times any one factor.
   template <Form form, class Real>
   static DISTBENCH_FUNCTION Values<Real, R> boosts(const Values<Real, R>& beta) {
-    const Real tau = tau_of(beta);
     if constexpr (form == Form::tuned && sizeof(Real) == 8) {
-      return boosts_over_one_denominator(beta, tau);
+      return boosts_over_one_denominator(beta, tau_of(beta));
     } else {
-      Values<Real, R> boost;
-      DISTBENCH_UNROLL
-      for (int k = 0; k < R; ++k) {
-        Real divisor = beta.at[k];
-        // Beside a step, the ratio's square would overflow f32.
-        if constexpr (sizeof(Real) == 4)
-          divisor = multiply_add(Real(1e-9), magnitude(tau), divisor);
-        const Real ratio = divide<form>(tau, divisor);
-        boost.at[k] = multiply_add(ratio, ratio, Real(1));
-      }
-      return boost;
+      return boosts_of_ratios(ratios<form>(beta));
     }
+  }
+
+  /// τ / β[k].
+  template <Form form, class Real>
+  static DISTBENCH_FUNCTION Values<Real, R> ratios(const Values<Real, R>& beta) {
+    const Real tau = tau_of(beta);
+    Values<Real, R> ratio;
+    DISTBENCH_UNROLL
+    for (int k = 0; k < R; ++k) {
+      Real divisor = beta.at[k];
+      // Beside a step, the ratio's square would overflow f32.
+      if constexpr (sizeof(Real) == 4) divisor = multiply_add(Real(1e-9), magnitude(tau), divisor);
+      ratio.at[k] = divide<form>(tau, divisor);
+    }
+    return ratio;
+  }
+
+  template <class Real>
+  static DISTBENCH_FUNCTION Values<Real, R> boosts_of_ratios(const Values<Real, R>& ratio) {
+    Values<Real, R> boost;
+    DISTBENCH_UNROLL
+    for (int k = 0; k < R; ++k) boost.at[k] = multiply_add(ratio.at[k], ratio.at[k], Real(1));
+    return boost;
   }
 
   /// Times the square of the product of all β, which saves R divisions. f32 lacks the range.
@@ -132,14 +144,15 @@ struct Weno {
 struct Weno5 {
   static constexpr int halo = 3;
   template <class Real>
-  static constexpr int operations = sizeof(Real) == 8 ? 54 : 56;
+  static constexpr int operations = sizeof(Real) == 8 ? 55 : 57;
+  static constexpr int carried = 6;
 
   template <Form form, class Real>
   static DISTBENCH_FUNCTION Real face_value(const Values<Real, 6>& values, Real velocity) {
     if constexpr (form == Form::plain) {
       return textbook(along_flow(values, velocity).at);
     } else {
-      return tuned(along_flow(values, velocity).at);
+      return second_half(first_half(values, velocity));
     }
   }
 
@@ -156,28 +169,41 @@ struct Weno5 {
     return sixfold / (Real(6) * (alpha[0] + alpha[1] + alpha[2]));
   }
 
-  /// Writes each smoothness, times 3/4, as root² + 39/64 d², where the first two have the same d.
-  /// Adds to the middle candidate the other two's departures from it, which are third differences.
+  /// The tuned form up to the three smoothnesses, or in f32 their ratios. After those come the
+  /// outer candidates' departures from the middle one, times -3 and -6, and then the middle one.
   template <class Real>
-  static DISTBENCH_FUNCTION Real tuned(const Real* q) {
-    const Real d[]{q[1] - q[0], q[2] - q[1], q[3] - q[2], q[4] - q[3]};
+  static DISTBENCH_FUNCTION Values<Real, carried> first_half(const Values<Real, 6>& values,
+                                                             Real velocity) {
+    const Values<Real, 5> q = along_flow(values, velocity);
+    const Real d[]{q.at[1] - q.at[0], q.at[2] - q.at[1], q.at[3] - q.at[2], q.at[4] - q.at[3]};
+    // Each smoothness, times 3/4, is root² + 39/64 d², and the first two have the same d.
     const Real root[]{multiply_add(Real(-11.0 / 8), d[1], d[0]),
                       multiply_add(Real(-5.0 / 8), d[1], d[2]),
                       multiply_add(Real(-11.0 / 8), d[2], d[3])};
     const Real behind = multiply_add(Real(39.0 / 64) * d[1], d[1], Real(0.75 * min_beta));
     const Real ahead = multiply_add(Real(39.0 / 64) * d[2], d[2], Real(0.75 * min_beta));
-    const Values<Real, 3> boost = Weno<3>::boosts<Form::tuned>(Values<Real, 3>{
-        {multiply_add(root[0], root[0], behind), multiply_add(root[1], root[1], behind),
-         multiply_add(root[2], root[2], ahead)}});
-    // The ideal weights are as 1 : 6 : 3, and the departures are these times -1/3 and -1/6.
-    const Real third[]{root[0] + root[1], (d[1] + d[3]) - (d[2] + d[2])};
+    Values<Real, 3> beta{{multiply_add(root[0], root[0], behind),
+                          multiply_add(root[1], root[1], behind),
+                          multiply_add(root[2], root[2], ahead)}};
+    if constexpr (sizeof(Real) == 4) beta = Weno<3>::ratios<Form::tuned>(beta);
+    return {{beta.at[0], beta.at[1], beta.at[2], root[0] + root[1], (d[1] + d[3]) - (d[2] + d[2]),
+             multiply_add(Real(1.0 / 3), multiply_add(Real(0.5), d[1], d[2]), q.at[2])}};
+  }
+
+  template <class Real>
+  static DISTBENCH_FUNCTION Real second_half(const Values<Real, carried>& half) {
+    Values<Real, 3> boost{{half.at[0], half.at[1], half.at[2]}};
+    if constexpr (sizeof(Real) == 4) {
+      boost = Weno<3>::boosts_of_ratios(boost);
+    } else {
+      boost = Weno<3>::boosts<Form::tuned>(boost);
+    }
+    // The ideal weights are as 1 : 6 : 3.
     const Real last = Real(1.5) * boost.at[2];
     const Real weights =
         multiply_add(Real(2), last, multiply_add(Real(6), boost.at[1], boost.at[0]));
-    const Real departures = multiply_add(boost.at[0], third[0], last * third[1]);
-    const Real threefold =
-        multiply_add(Real(0.5), d[1], d[2]) - quick_quotient(departures, weights);
-    return multiply_add(Real(1.0 / 3), threefold, q[2]);
+    const Real departures = multiply_add(boost.at[0], half.at[3], last * half.at[4]);
+    return multiply_add(Real(-1.0 / 3), quick_quotient(departures, weights), half.at[5]);
   }
 
   /// Only the ratios of the smoothnesses matter.

@@ -44,6 +44,7 @@ DISTBENCH_FUNCTION void along_row(Index count, const Prefetch& prefetch, const B
 #pragma omp simd
     for (Index n = done; n < done + prefetch_cells; ++n) body(n);
   }
+  // A row's last x face shares its cache lines with the cells before it.
   if (done + 1 < count) prefetch(done);
 #pragma omp simd
   for (Index n = done; n < count; ++n) body(n);
@@ -57,6 +58,41 @@ DISTBENCH_FUNCTION void prefetch_faces([[maybe_unused]] const Kernel& kernel,
     if constexpr (requires { kernel.template prefetch_for<Axis>(n, n, n); }) {
       kernel.template prefetch_for<Axis>(ahead.x + n, ahead.y, ahead.z);
     }
+  }
+}
+
+template <class Kernel>
+concept HasTwoPasses = Kernel::carried >
+0 && requires(Kernel kernel, FirstPass<typename Kernel::Real> pass) {
+  kernel.template flux<0>(0, 0, 0, pass);
+};
+
+template <int Axis, class Kernel, class Real>
+DISTBENCH_FUNCTION void row_of_faces(const Kernel& kernel, Cell first, Index count, Cell ahead,
+                                     Real* faces) {
+  const auto prefetch = [&](Index n)
+                            DISTBENCH_INLINE_LAMBDA { prefetch_faces<Axis>(kernel, ahead, n); };
+  const auto flux = [&](Index n, auto... pass) DISTBENCH_INLINE_LAMBDA {
+    return kernel.template flux<Axis>(first.x + n, first.y, first.z, pass...);
+  };
+  if constexpr (HasTwoPasses<Kernel>) {
+    constexpr Index piece = 512 / sizeof(Real);
+    alignas(64) Real carried[Kernel::carried * piece];
+    for (Index start = 0; start < count; start += piece) {
+      const Index width = smaller(piece, count - start);
+      along_row(
+          width, [&](Index n) DISTBENCH_INLINE_LAMBDA { prefetch(start + n); },
+          [&](Index n) DISTBENCH_INLINE_LAMBDA {
+            flux(start + n, FirstPass<Real>{{carried + n, piece}});
+          });
+      const auto finish = [&](Index n) DISTBENCH_INLINE_LAMBDA {
+        faces[start + n] = flux(start + n, SecondPass<Real>{{carried + n, piece}});
+      };
+#pragma omp simd
+      for (Index n = 0; n < width; ++n) finish(n);
+    }
+  } else {
+    along_row(count, prefetch, [&](Index n) DISTBENCH_INLINE_LAMBDA { faces[n] = flux(n); });
   }
 }
 
@@ -102,12 +138,7 @@ struct PerFace {
     Cell ahead = band.ahead;
     for (Index row = 0; row < band.rows; ++row, ++first.y, ++ahead.y) {
       Real* const own = faces + row * (Axis == 0 ? 2 : 1) * band.pitch;
-      along_row(
-          band.width + (Axis == 0 ? 1 : 0),
-          [&](Index n) DISTBENCH_INLINE_LAMBDA { prefetch_faces<Axis>(local, ahead, n); },
-          [&](Index n) DISTBENCH_INLINE_LAMBDA {
-            own[n] = local.template flux<Axis>(first.x + n, first.y, first.z);
-          });
+      row_of_faces<Axis>(local, first, band.width + (Axis == 0 ? 1 : 0), ahead, own);
     }
   }
 

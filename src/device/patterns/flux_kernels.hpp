@@ -7,10 +7,25 @@
 //   touched.
 // It may set `dimensions` to 2, and then has four faces, and is never asked about axis 2. It may
 // set `needs_few_registers`, if a GPU's thread can run it in 40.
+//
+// A core cannot look far enough ahead to overlap long chains of dependent operations. So a kernel
+// may set `carried`, and let flux() take a last argument: a CPU then calls it in two loops, with a
+// FirstPass, in which it only stores that many values, and with a SecondPass, in which it finishes.
 
+#include "device/patterns/carry.hpp"
 #include "device/view.hpp"
 
 namespace distbench::device {
+
+struct OnlyPass {};
+template <class Real>
+struct FirstPass {
+  Carry<Real> carry;
+};
+template <class Real>
+struct SecondPass {
+  Carry<Real> carry;
+};
 
 template <class Kernel>
 inline constexpr bool has_z_faces = true;
