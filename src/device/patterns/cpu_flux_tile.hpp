@@ -4,6 +4,7 @@
 
 #include "device/patterns/cpu_patterns.hpp"
 #include "device/patterns/flux_kernels.hpp"
+#include "device/runtime.hpp"
 
 // GCC would leave a large flux out of line, even in a flattened function, and its loop scalar.
 #if defined(__SANITIZE_ADDRESS__)
@@ -19,19 +20,25 @@ struct FluxTiling {
   /// A stencil's planes of a tile fit a core's cache, and the tile's faces fit a thread's stack.
   static constexpr Cell maximum{512, 32, 64};
 
-  [[nodiscard]] Index count(int axis) const { return 1 + (box.extent(axis) - 1) / maximum[axis]; }
+  /// A narrow box has room for twice the rows, but threads would have fewer tiles to share.
+  explicit FluxTiling(const Box& cells) : box(cells) {
+    if (2 * box.extent(0) <= maximum.x && host_threads() == 1) size.y *= 2;
+  }
+
+  [[nodiscard]] Index count(int axis) const { return 1 + (box.extent(axis) - 1) / size[axis]; }
   [[nodiscard]] Index tiles() const { return count(0) * count(1) * count(2); }
 
   [[nodiscard]] Box tile(Index number) const {
     Box part;
     for (int axis = 2; axis >= 0; number /= count(axis--)) {
-      part.begin[axis] = box.begin[axis] + number % count(axis) * maximum[axis];
-      part.end[axis] = smaller(part.begin[axis] + maximum[axis], box.end[axis]);
+      part.begin[axis] = box.begin[axis] + number % count(axis) * size[axis];
+      part.end[axis] = smaller(part.begin[axis] + size[axis], box.end[axis]);
     }
     return part;
   }
 
   Box box;
+  Cell size = maximum;
 };
 
 /// Calls body(n) for n below `count` in vector loops, and prefetch(n) before each few cache lines
@@ -76,7 +83,8 @@ DISTBENCH_FUNCTION void row_of_faces(const Kernel& kernel, Cell first, Index cou
     return kernel.template flux<Axis>(first.x + n, first.y, first.z, pass...);
   };
   if constexpr (HasTwoPasses<Kernel>) {
-    constexpr Index piece = 512 / sizeof(Real);
+    // The quickest that were measured. The carried values must stay in the first cache.
+    constexpr Index piece = sizeof(Real) == 8 ? 64 : 256;
     alignas(64) Real carried[Kernel::carried * piece];
     for (Index start = 0; start < count; start += piece) {
       const Index width = smaller(piece, count - start);
