@@ -43,7 +43,8 @@ else()
 endif()
 
 distbench_library(device
-  SOURCES fft.cpp ${DISTBENCH_FFT_SOURCE} kernel_entry.cpp memory.cpp replay.cpp ${runtime_sources}
+  SOURCES denormals.cpp fft.cpp ${DISTBENCH_FFT_SOURCE} kernel_entry.cpp memory.cpp replay.cpp
+          ${runtime_sources}
   KERNELS ${kernel_sources}
   PUBLIC distbench::host
   PRIVATE distbench::text distbench_gpu_runtime ${DISTBENCH_FFT_LIBRARIES} ${nccl_libraries}

@@ -7,6 +7,7 @@
 // or whose cells stay in a cache, sets `is_overhead`, and is no part of the bytes that a step must
 // move.
 
+#include <span>
 #include <type_traits>
 
 #include "device/memory.hpp"
@@ -25,6 +26,36 @@
 #endif
 
 namespace distbench::device {
+
+#if defined(DISTBENCH_GPU_THREADS)
+// A GPU takes a launch for each box.
+namespace backend {
+
+template <class Kernel>
+void for_each_cell(const Stream& stream, std::span<const Box> boxes, const Kernel& kernel) {
+  for (const Box& box : boxes) backend::for_each_cell(stream, box, kernel);
+}
+
+template <class Kernel>
+void flux_divergence(const Stream& stream, std::span<const Box> boxes, const Kernel& kernel) {
+  for (const Box& box : boxes) backend::flux_divergence(stream, box, kernel);
+}
+
+template <class Kernel>
+void for_each_column(const Stream& stream, std::span<const Box> boxes, const Kernel& kernel) {
+  for (const Box& box : boxes) {
+    const Columns<Kernel> columns{kernel, box};
+    backend::for_each_team(stream, columns.teams(), columns);
+  }
+}
+
+template <class Kernel>
+void for_each_team(const Stream& stream, Index teams, Index /*cells*/, const Kernel& kernel) {
+  backend::for_each_team(stream, teams, kernel);
+}
+
+}  // namespace backend
+#endif
 
 template <class Kernel, class Launch>
 void observed(const Stream& stream, const Kernel& kernel, Index cells, Launch launch) {
@@ -47,7 +78,8 @@ void observed(const Stream& stream, const Kernel& kernel, Index cells, Launch la
 template <class Kernel>
 void for_each_cell(const Stream& stream, const Box& box, const Kernel& kernel) {
   if (box.empty()) return;
-  observed(stream, kernel, box.cells(), [&] { backend::for_each_cell(stream, box, kernel); });
+  observed(stream, kernel, box.cells(),
+           [&] { backend::for_each_cell(stream, std::span(&box, 1), kernel); });
 }
 
 /// Gives each cell the net outflow through its faces, computing each face about once.
@@ -55,7 +87,8 @@ void for_each_cell(const Stream& stream, const Box& box, const Kernel& kernel) {
 template <class Kernel>
 void flux_divergence(const Stream& stream, const Box& box, const Kernel& kernel) {
   if (box.empty()) return;
-  observed(stream, kernel, box.cells(), [&] { backend::flux_divergence(stream, box, kernel); });
+  observed(stream, kernel, box.cells(),
+           [&] { backend::flux_divergence(stream, std::span(&box, 1), kernel); });
 }
 
 /// Calls kernel(team, member) for each of the team_size members of each team. The teams
@@ -63,45 +96,37 @@ void flux_divergence(const Stream& stream, const Box& box, const Kernel& kernel)
 template <class Kernel>
 void for_each_team(const Stream& stream, Index teams, Index cells, const Kernel& kernel) {
   if (teams == 0) return;
-  observed(stream, kernel, cells, [&] { backend::for_each_team(stream, teams, kernel); });
-}
-
-template <class Kernel, class Launch>
-void on_patches(const Stream& stream, const Patches& patches, const Kernel& kernel, Launch launch) {
-  if (patches.boxes.empty()) return;
-  observed(stream, kernel, patches.cells, [&] {
-    for (const Box& box : patches.boxes) launch(box);
-  });
+  observed(stream, kernel, cells, [&] { backend::for_each_team(stream, teams, cells, kernel); });
 }
 
 template <class Kernel>
 void for_each_cell(const Stream& stream, const Patches& patches, const Kernel& kernel) {
-  on_patches(stream, patches, kernel,
-             [&](const Box& box) { backend::for_each_cell(stream, box, kernel); });
+  if (patches.boxes.empty()) return;
+  observed(stream, kernel, patches.cells,
+           [&] { backend::for_each_cell(stream, patches.boxes, kernel); });
 }
 
 template <class Kernel>
 void flux_divergence(const Stream& stream, const Patches& patches, const Kernel& kernel) {
-  on_patches(stream, patches, kernel,
-             [&](const Box& box) { backend::flux_divergence(stream, box, kernel); });
+  if (patches.boxes.empty()) return;
+  observed(stream, kernel, patches.cells,
+           [&] { backend::flux_divergence(stream, patches.boxes, kernel); });
 }
 
 /// Works down each column from level 0, and perhaps back up. column_kernels.hpp says how.
 template <class Kernel>
 void for_each_column(const Stream& stream, const Patches& patches, const Kernel& kernel) {
-  on_patches(stream, patches, kernel, [&](const Box& box) {
-    const Columns<Kernel> columns{kernel, box};
-    backend::for_each_team(stream, columns.teams(), columns);
-  });
+  if (patches.boxes.empty()) return;
+  observed(stream, kernel, patches.cells,
+           [&] { backend::for_each_column(stream, patches.boxes, kernel); });
 }
 
 /// The box must start at level 0.
 template <class Kernel>
 void for_each_column(const Stream& stream, const Box& box, const Kernel& kernel) {
   if (box.empty()) return;
-  const Columns<Kernel> columns{kernel, box};
   observed(stream, kernel, box.cells(),
-           [&] { backend::for_each_team(stream, columns.teams(), columns); });
+           [&] { backend::for_each_column(stream, std::span(&box, 1), kernel); });
 }
 
 /// Repeats each cell's work for as long as that cell needs. iteration_kernels.hpp says how.

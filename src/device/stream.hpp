@@ -48,6 +48,28 @@ class LaunchObserver {
   virtual void after_launch(const Stream& stream) = 0;
 };
 
+/// Is called between the tiles of a CPU's launches, on the thread that made them.
+class Poller {
+ public:
+  /// From a tenth to half a millisecond of work.
+  static constexpr Index cells_between_polls = 65536;
+
+  virtual ~Poller() = default;
+
+  void after_cells(Index cells) {
+    cells_ += cells;
+    if (cells_ < cells_between_polls) return;
+    cells_ = 0;
+    poll();
+  }
+
+ private:
+  /// It may be inside a parallel region.
+  virtual void poll() noexcept = 0;
+
+  Index cells_ = 0;
+};
+
 /// The shapes of a GPU's flux_divergence(), in gpu_flux_tile.hpp and gpu_apron_tile.hpp. They give
 /// the same bits.
 enum class FluxTile { edges, apron };
@@ -89,6 +111,8 @@ class Stream {
 
   [[nodiscard]] LaunchObserver* observer() const { return observer_; }
   void set_observer(LaunchObserver* observer) const { observer_ = observer; }
+  [[nodiscard]] Poller* poller() const { return poller_; }
+  void set_poller(Poller* poller) const { poller_ = poller; }
   [[nodiscard]] KernelChooser* chooser() const { return chooser_; }
   void set_chooser(KernelChooser* chooser) { chooser_ = chooser; }
   [[nodiscard]] FluxTile flux_tile() const { return flux_tile_; }
@@ -104,6 +128,7 @@ class Stream {
   FluxTile flux_tile_ = FluxTile::edges;
   // A launch changes these, as it does the queue.
   mutable LaunchObserver* observer_ = nullptr;
+  mutable Poller* poller_ = nullptr;
   mutable LaunchCounts counts_;
 };
 

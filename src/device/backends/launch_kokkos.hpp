@@ -13,7 +13,8 @@
 #if defined(DISTBENCH_GPU_CUDA) || defined(DISTBENCH_GPU_HIP)
 #include "device/patterns/gpu_patterns.hpp"
 #else
-#include "device/patterns/cpu_flux_tile.hpp"
+#include "device/backends/launch_host.hpp"
+#include "device/runtime.hpp"
 #endif
 
 namespace distbench::device::backend {
@@ -41,6 +42,8 @@ void launch(const Policy& policy, const Functor& functor) {
                        hints::require(policy, hints::WorkItemProperty::HintLightWeight), functor);
 }
 
+#if defined(DISTBENCH_GPU_CUDA) || defined(DISTBENCH_GPU_HIP)
+
 template <class Kernel>
 struct TeamMember {
   Kernel kernel;
@@ -54,8 +57,6 @@ template <class Kernel>
 void for_each_team(const Stream& stream, Index teams, const Kernel& kernel) {
   launch<Kernel>(Range(space_of(stream), 0, teams * team_size), TeamMember<Kernel>{kernel});
 }
-
-#if defined(DISTBENCH_GPU_CUDA) || defined(DISTBENCH_GPU_HIP)
 
 template <int Threads, int ResidentBlocks = 0>
 using Teams = Kokkos::TeamPolicy<ExecutionSpace, Kokkos::LaunchBounds<Threads, ResidentBlocks>>;
@@ -132,16 +133,12 @@ void flux_divergence(const Stream& stream, const Box& box, const Kernel& kernel)
 
 #else
 
-template <class Kernel>
-void for_each_cell(const Stream& stream, const Box& box, const Kernel& kernel) {
-  const cpu::Tiling tiling(box, cpu::planes_together<Kernel>);
-  launch<Kernel>(Range(space_of(stream), 0, tiling.items()), cpu::PerCell<Kernel>{kernel, tiling});
-}
-
-template <class Kernel>
-void flux_divergence(const Stream& stream, const Box& box, const Kernel& kernel) {
-  const cpu::FluxTiling tiling{box};
-  launch<Kernel>(Range(space_of(stream), 0, tiling.tiles()), cpu::PerFace<Kernel>{kernel, tiling});
+template <class Kernel, class Work>
+void run_shares(const Stream& stream, const Work& work) {
+  static const Index threads = host_threads();
+  launch<Kernel>(Range(space_of(stream), 0, threads), [&](Index thread) {
+    work(ThreadShare{thread, threads});
+  });
 }
 
 #endif

@@ -6,6 +6,7 @@
 #include "device/replay.hpp"
 #include "device/runtime.hpp"
 #include "device/stream.hpp"
+#include "device/thread_share.hpp"
 
 #if defined(DISTBENCH_GPU_CUDA) || defined(DISTBENCH_GPU_HIP)
 #include "device/backends/gpu_api.hpp"
@@ -65,6 +66,14 @@ std::shared_ptr<void> Stream::make_execution_space(void* native) {
 int host_threads() {
   const ExecutionSpace space;
   return space.concurrency();  // NOLINT(readability-static-accessed-through-instance): only in 3.x
+}
+
+void on_host_threads(const std::function<void(const ThreadShare&)>& work) {
+  static const std::string label = "host_threads";
+  const int threads = host_threads();
+  Kokkos::parallel_for(label, Kokkos::RangePolicy<ExecutionSpace>(0, threads), [&](int thread) {
+    work({thread, threads});
+  });
 }
 
 std::shared_ptr<void> Stream::make_execution_space(void* /*native*/) {

@@ -3,6 +3,7 @@
 #include "device/kernel_entry.hpp"
 #include "device/replay.hpp"
 #include "device/runtime.hpp"
+#include "device/thread_share.hpp"
 
 namespace distbench::device {
 
@@ -18,6 +19,8 @@ Session::~Session() = default;
 void Replay::queue(const Stream& /*stream*/, const Launches& launch) { launch(); }
 
 int host_threads() { return 1; }
+
+void on_host_threads(const std::function<void(const ThreadShare&)>& work) { work({}); }
 
 std::shared_ptr<void> Stream::make_execution_space(void* /*native*/) { return nullptr; }
 
