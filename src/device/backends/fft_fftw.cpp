@@ -3,14 +3,15 @@
 #include <algorithm>
 #include <cmath>
 #include <cstring>
-#include <future>
 #include <memory>
 #include <numbers>
 #include <ranges>
 #include <stdexcept>
 
+#include "device/denormals.hpp"
 #include "device/fft.hpp"
 #include "device/runtime.hpp"
+#include "device/thread_share.hpp"
 
 namespace distbench::device {
 namespace {
@@ -21,8 +22,6 @@ namespace {
     using Real = RealType;                                                    \
     using Pair = RealType __attribute__((vector_size(2 * sizeof(RealType)))); \
     using Complex = prefix##_complex;                                         \
-    static constexpr auto init_threads = prefix##_init_threads;               \
-    static constexpr auto use_threads = prefix##_plan_with_nthreads;          \
     static constexpr auto of_complex = prefix##_plan_guru64_dft;              \
     static constexpr auto from_real = prefix##_plan_guru64_dft_r2c;           \
     static constexpr auto to_real = prefix##_plan_guru64_dft_c2r;             \
@@ -64,27 +63,54 @@ Transform owned(Plan* plan) {
   return [plan, owner] { Library::execute(plan); };
 }
 
-template <class Library>
-void plan_for_threads(int threads) {
-  static const bool has_threads = Library::init_threads() != 0;
-  if (has_threads) Library::use_threads(threads);
+/// Each of Kokkos's threads takes some of the parts. FFTW's own threads would compete with them,
+/// and inherit the one core that the main thread may be bound to.
+Transform on_threads(std::vector<Transform> parts) {
+  return [all = std::move(parts)] {
+    on_host_threads([&](const ThreadShare& share) {
+      const FlushDenormals flush;
+      const Index end = share.end_of(std::ssize(all));
+      for (Index part = share.begin_of(std::ssize(all)); part < end; ++part) all[part]();
+    });
+  };
 }
+
+/// Gives each thread whole groups of `count` transforms, which plan(first, how_many) plans.
+Transform shared_out(Index count, Index group, const std::function<Transform(Index, Index)>& plan) {
+  const Index groups = (count + group - 1) / group;
+  std::vector<Transform> parts;
+  for (ThreadShare share{0, host_threads()}; share.thread < share.threads; ++share.thread) {
+    const Index first = group * share.begin_of(groups);
+    const Index end = std::min(group * share.end_of(groups), count);
+    if (first < end) parts.push_back(plan(first, end - first));
+  }
+  return on_threads(std::move(parts));
+}
+
+/// Interleaved transforms are shared out by whole cache lines.
+Index complex_values_in_a_line(const FftBatch& batch) { return 32 / batch.value_bytes; }
 
 template <class Library>
 Transform whole_batch(const FftBatch& batch, bool forward) {
-  plan_for_threads<Library>(host_threads());
-  const std::vector<fftw_iodim64> axes = axes_of(batch, forward);
-  auto* real = static_cast<typename Library::Real*>(batch.real);
-  auto* spectrum = static_cast<typename Library::Complex*>(batch.spectrum);
-  const auto plan_by = [&](auto make, auto... ends) {
-    return owned<Library>(
-        make(static_cast<int>(batch.lengths.size()), &axes[1], 1, axes.data(), ends..., planner));
+  const bool is_real = batch.real != nullptr;
+  const auto plan_part = [&](Index first, Index count) {
+    std::vector<fftw_iodim64> axes = axes_of(batch, forward);
+    axes.front().n = count;
+    auto* spectrum = static_cast<typename Library::Complex*>(batch.spectrum) +
+                     first * (is_real ? batch.spectrum_values() : 1);
+    const auto plan_by = [&](auto make, auto... ends) {
+      return owned<Library>(
+          make(static_cast<int>(batch.lengths.size()), &axes[1], 1, axes.data(), ends..., planner));
+    };
+    if (!is_real) {
+      return plan_by(Library::of_complex, spectrum, spectrum,
+                     forward ? FFTW_FORWARD : FFTW_BACKWARD);
+    }
+    auto* real = static_cast<typename Library::Real*>(batch.real) + first * batch.values();
+    return forward ? plan_by(Library::from_real, real, spectrum)
+                   : plan_by(Library::to_real, spectrum, real);
   };
-  if (real == nullptr) {
-    return plan_by(Library::of_complex, spectrum, spectrum, forward ? FFTW_FORWARD : FFTW_BACKWARD);
-  }
-  return forward ? plan_by(Library::from_real, real, spectrum)
-                 : plan_by(Library::to_real, spectrum, real);
+  return shared_out(batch.count, is_real ? 1 : complex_values_in_a_line(batch), plan_part);
 }
 
 /// Runs them in order, or backwards.
@@ -92,20 +118,6 @@ Transform in_turn(std::vector<Transform> steps, bool forward) {
   if (!forward) std::ranges::reverse(steps);
   return [all = std::move(steps)] {
     for (const Transform& step : all) step();
-  };
-}
-
-Transform on_threads(std::vector<Transform> blocks, std::size_t threads) {
-  return [all = std::move(blocks), threads] {
-    const auto run_share = [&](std::size_t thread) {
-      const std::size_t end = all.size() * (thread + 1) / threads;
-      for (std::size_t block = all.size() * thread / threads; block < end; ++block) all[block]();
-    };
-    std::vector<std::future<void>> others;
-    for (std::size_t thread = 1; thread < threads; ++thread) {
-      others.push_back(std::async(std::launch::async, run_share, thread));
-    }
-    run_share(0);
   };
 }
 
@@ -192,7 +204,6 @@ Transform by_half_rows(const FftBatch& batch, bool forward) {
   };
   const auto untangler = std::make_shared<Untangler<Library>>(half, forward);
 
-  plan_for_threads<Library>(1);
   std::vector<Transform> blocks;
   for (Index first = 0; first < planes; first += block) {
     const Index count = std::min(block, planes - first);
@@ -216,14 +227,15 @@ Transform by_half_rows(const FftBatch& batch, bool forward) {
     }
     blocks.push_back(in_turn(std::move(steps), forward));
   }
-  const auto threads = std::min<std::size_t>(host_threads(), blocks.size());
-  std::vector<Transform> steps{on_threads(std::move(blocks), threads)};
+  std::vector<Transform> steps{on_threads(std::move(blocks))};
   if (rank == 3) {
-    plan_for_threads<Library>(host_threads());
-    auto* const spectrum = static_cast<Complex*>(batch.spectrum);
     const Index each = batch.spectrum_values();
-    steps.push_back(along({batch.lengths[0], plane, plane},
-                          {{batch.count, each, each}, {plane, 1, 1}}, spectrum, spectrum));
+    steps.push_back(
+        shared_out(plane, complex_values_in_a_line(batch), [&](Index first, Index count) {
+          auto* const spectrum = static_cast<Complex*>(batch.spectrum) + first;
+          return along({batch.lengths[0], plane, plane}, {{batch.count, each, each}, {count, 1, 1}},
+                       spectrum, spectrum);
+        }));
   }
   return in_turn(std::move(steps), forward);
 }
