@@ -7,6 +7,8 @@
 #include <utility>
 #include <vector>
 
+#include "device/denormals.hpp"
+
 namespace distbench::device::emulated {
 namespace {
 
@@ -143,6 +145,8 @@ BlockRunner& block_runner() {
 }  // namespace
 
 void run_grid(dim3 grid, dim3 block, const std::function<void()>& thread) {
+  // As on a CPU, so that the checksums are the same.
+  const FlushDenormals flush;
   static bool reversed = true;
   reversed = !reversed;
   blockDim = block;
