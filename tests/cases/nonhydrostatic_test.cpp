@@ -274,5 +274,23 @@ TEST_F(FlowPhysics, SmagorinskysClosureTakesEnergyAtTheCubeOfTheStrain) {
   }
 }
 
+TEST(Nonhydrostatic, AFlowThatHasDecayedHoldsNoDenormalOnACpu) {
+  if (device::is_gpu() || Communicator::world().size() > 1) GTEST_SKIP() << "one CPU is enough";
+  for (const bool uses_fft : solvers()) {
+    FlowSetup setup = flat_vortex();
+    setup.uses_fft = uses_fft;
+    setup.viscosity = 1;
+    Flow<float> flow(setup, {6, 6, 4}, {1, 1, 1});
+    // By then the exact speed is under 1e-40.
+    EXPECT_LT(flow.run_until(55).energy(), 1e-12);
+    for (const AnyField& field : flow.model.state()) {
+      HostField<float> values(flow.rig.domain, field);
+      for_each_in(flow.rig.domain.cells(), [&](const Cell& cell) {
+        EXPECT_TRUE(values[cell] == 0 || std::isnormal(values[cell])) << values[cell];
+      });
+    }
+  }
+}
+
 }  // namespace
 }  // namespace distbench::test

@@ -56,6 +56,55 @@ struct NegativeCoordinates {
   [[nodiscard]] static DISTBENCH_FUNCTION CellCost cost() { return {0, 5}; }
 };
 
+/// A kernel for any pattern.
+template <class Number>
+struct Multiply {
+  using Real = Number;
+  static constexpr const char* label = "multiply";
+  static constexpr int carried = 1;
+
+  View<Real> products;
+  Real left;
+  Real right;
+
+  DISTBENCH_FUNCTION void operator()(Index i, Index j, Index k) const {
+    products(i, j, k) = left * right;
+  }
+  DISTBENCH_FUNCTION void operator()(Index team, int member) const {
+    if (member == 0) (*this)(team, 0, 0);
+  }
+  template <int Axis>
+  [[nodiscard]] DISTBENCH_FUNCTION Real flux(Index /*i*/, Index /*j*/, Index /*k*/) const {
+    return 0;
+  }
+  DISTBENCH_FUNCTION void apply(Index i, Index j, Index k, Real /*outflow*/) const {
+    (*this)(i, j, k);
+  }
+  [[nodiscard]] static DISTBENCH_FUNCTION Index levels(Index /*i*/, Index /*j*/) { return 1; }
+  DISTBENCH_FUNCTION void down(Index i, Index j, Index k, device::Carry<Real> /*carry*/) const {
+    (*this)(i, j, k);
+  }
+};
+
+template <class Real>
+std::vector<Real> products(const device::Stream& stream, Real left, Real right) {
+  constexpr Index side = 20;
+  constexpr Index cells = side * side;
+  const device::Buffer all = device::upload(stream, "products", std::vector<Real>(4 * cells, -1));
+  const auto kernel = [&](Index pattern) {
+    return Multiply<Real>{{all.data<Real>() + pattern * cells, side, cells}, left, right};
+  };
+  const device::Patches patches{{{{}, {side, 3, 1}}, {{0, 3, 0}, {side, side, 1}}}, cells};
+  device::for_each_cell(stream, patches, kernel(0));
+  device::flux_divergence(stream, patches, kernel(1));
+  device::for_each_column(stream, patches, kernel(2));
+  device::for_each_team(stream, cells, cells, kernel(3));
+  return device::download(stream, all.data<Real>(), 4 * cells);
+}
+
+template std::vector<float> products(const device::Stream&, float, float);
+template std::vector<double> products(const device::Stream&, double, double);
+
 std::vector<int> visits(const device::Stream& stream, const Cell& size, const Box& box,
                         bool prefetching) {
   const Index cells = size.x * size.y * size.z;

@@ -40,4 +40,8 @@ std::vector<std::pair<double, double>> sums_and_maxima(const device::Stream& str
 /// The sum of i + 2j + 3k by reduce_cells().
 Index reduced_coordinates(const device::Stream& stream, const Box& box);
 
+/// What a kernel gets for left * right, in a few hundred cells under each launch pattern.
+template <class Real>
+std::vector<Real> products(const device::Stream& stream, Real left, Real right);
+
 }  // namespace distbench::test

@@ -1,10 +1,13 @@
 #include <gmock/gmock.h>
 
 #include <cmath>
+#include <limits>
 #include <random>
 #include <set>
 
+#include "device/fft.hpp"
 #include "device/runtime.hpp"
+#include "device/thread_share.hpp"
 #include "sweep/measure/flux_tile_trial.hpp"
 
 #include "tests/device/launch_probes.hpp"
@@ -131,6 +134,66 @@ TEST_F(LaunchPattern, LargeBuffersOnACpuStartAtDifferentPlacesInTheirHugePages) 
     pages.insert(address % huge_page_bytes / 4096);
   }
   EXPECT_EQ(pages.size(), buffers.size());
+}
+
+template <class Real>
+void expect_flushed_in_kernels_alone(const device::Stream& stream) {
+  const volatile Real least = std::numeric_limits<Real>::min();
+  EXPECT_THAT(products<Real>(stream, least, 2), testing::Each(2 * least));
+  EXPECT_THAT(products<Real>(stream, least, 0.5), testing::Each(0));
+  EXPECT_THAT(products<Real>(stream, least / 2, 4), testing::Each(0));
+  const volatile Real denormal = least / 2;
+  EXPECT_EQ(denormal * 2, Real{least});
+}
+
+TEST_F(LaunchPattern, DenormalsAreZeroInACpusKernelsAndNowhereElse) {
+  if (device::is_gpu() && !device::is_emulated()) GTEST_SKIP() << "they do not slow a GPU";
+  expect_flushed_in_kernels_alone<float>(stream);
+  expect_flushed_in_kernels_alone<double>(stream);
+}
+
+TEST_F(LaunchPattern, DenormalsAreZeroInACpusTransforms) {
+  if (device::is_gpu() || device::fft_description().empty()) GTEST_SKIP() << "it needs FFTW";
+  constexpr Index length = 8;
+  constexpr Index count = 40;
+  std::vector<float> values(2 * length * count, std::numeric_limits<float>::min() / 2);
+  device::Buffer work_area;
+  device::Fft(stream, {{length}, count, sizeof(float), nullptr, values.data()}, work_area)
+      .forward();
+  EXPECT_THAT(values, testing::Each(0));
+}
+
+TEST_F(LaunchPattern, ThreadsShareOutPatchesEvenlyAndCoverEachCellOnce) {
+  const std::vector<Box> boxes{{{0, 0, 0}, {9, 16, 50}},
+                               {{9, 0, 0}, {10, 1, 1}},
+                               {{10, 2, 0}, {30, 5, 40}},
+                               {{0, 16, 3}, {30, 30, 7}}};
+  Index cells = 0;
+  for (const Box& box : boxes) cells += box.cells();
+  for (const device::Cut cut : {device::Cut::any, device::Cut::rows}) {
+    for (const Index threads : {1, 2, 3, 7, 64}) {
+      std::vector<int> counts(Index{30} * 30 * 50);
+      const auto add = [&](const Box& box, int count) {
+        for_each_in(box, [&](Cell cell) { counts[cell.x + 30 * (cell.y + 30 * cell.z)] += count; });
+      };
+      for (device::ThreadShare share{0, threads}; share.thread < threads; ++share.thread) {
+        Index before = 0;
+        Index own = 0;
+        for (const Box& box : boxes) {
+          const Box part = share.part_of(box, cut, before, cells);
+          before += box.cells();
+          if (part.empty()) continue;
+          EXPECT_TRUE(cut == device::Cut::any || part.extent(2) == box.extent(2));
+          add(part, 1);
+          own += part.cells();
+        }
+        // The largest layer has 800 cells.
+        EXPECT_LE(std::abs(own - cells / threads), 800) << threads;
+      }
+      for (const Box& box : boxes) add(box, -1);
+      EXPECT_EQ(std::ranges::count(counts, 0), std::ssize(counts)) << threads;
+    }
+  }
 }
 
 TEST_F(LaunchPattern, ReducesOverEachCellOnce) {
