@@ -4,8 +4,8 @@
 
 #include "decomposition/domain.hpp"
 #include "decomposition/field_checks.hpp"
-#include "decomposition/overlap.hpp"
 #include "device/runtime.hpp"
+#include "host/platform.hpp"
 #include "timing/recorder.hpp"
 
 namespace distbench {
@@ -25,10 +25,21 @@ HaloExchange::HaloExchange(Domain& domain, std::vector<AnyField> fields, Reach r
       pack_(domain.stream(), BoxCopies::Role::pack, pack_copies()),
       unpack_(domain.stream(), BoxCopies::Role::unpack, unpack_copies()),
       channel_(domain.transport().open(buffers_)),
-      early_(domain.options().overlap ? early_part(plan_.interior, domain.cells(), device::is_gpu())
-                                      : Box{}),
-      late_(shell_around(early_, domain.cells())),
-      route_(domain.add_route(region_name::halo, buffers_)) {}
+      poller_(*channel_, domain.stream(), recorder_),
+      route_(domain.add_route(region_name::halo, buffers_)) {
+  divide_cells(device::is_gpu() ? 1 : usual_split_share);
+}
+
+void HaloExchange::divide_cells(double split_share) {
+  if (domain_.options().overlap) early_ = early_part(plan_.interior, domain_.cells(), split_share);
+  late_ = shell_around(early_, domain_.cells());
+}
+
+void HaloExchange::fit_to_messages(double message_seconds) {
+  if (!split_compute_seconds_) return;
+  divide_cells(
+      split_share_for(plan_.interior, domain_.cells(), message_seconds, *split_compute_seconds_));
+}
 
 std::vector<BoxCopy> HaloExchange::pack_copies() const {
   std::vector<BoxCopy> copies;
@@ -81,18 +92,25 @@ void HaloExchange::begin() {
   const Recorder::Scope wait(recorder_, regions_.wait);
   domain_.halo_stream().follow(domain_.stream(), handover_);
   channel_->begin(domain_.halo_stream());
+  if (domain_.options().overlap && !device::is_gpu()) poller_.start();
 }
 
 void HaloExchange::run_beside(const std::function<void(const Box&)>& compute) {
-  begin();
-  if (!early_.empty()) {
-    const Recorder::Scope scope(recorder_, regions_.compute);
-    compute(early_);
+  if (!early_.empty() && early_.extent(0) < domain_.cells().extent(0) && !device::is_gpu()) {
+    split_compute_seconds_ = 0;
   }
+  begin();
+  if (!early_.empty()) compute_on({&early_, 1}, compute);
   finish();
-  if (late_.empty()) return;
+  if (!late_.empty()) compute_on(late_, compute);
+}
+
+void HaloExchange::compute_on(std::span<const Box> boxes,
+                              const std::function<void(const Box&)>& compute) {
   const Recorder::Scope scope(recorder_, regions_.compute);
-  for (const Box& box : late_) compute(box);
+  const double began = split_compute_seconds_ ? platform().seconds() : 0;
+  for (const Box& box : boxes) compute(box);
+  if (split_compute_seconds_) *split_compute_seconds_ += platform().seconds() - began;
 }
 
 void HaloExchange::finish() {
@@ -102,6 +120,7 @@ void HaloExchange::finish() {
   {
     const Recorder::Scope wait(recorder_, regions_.wait, has_messages);
     if (has_messages) {
+      poller_.finish();
       channel_->finish(domain_.halo_stream());
       domain_.stream().follow(domain_.halo_stream(), handover_);
     }

@@ -2,10 +2,13 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
+#include <span>
 #include <vector>
 
 #include "decomposition/box_copies.hpp"
 #include "decomposition/halo_plan.hpp"
+#include "decomposition/overlap.hpp"
 
 namespace distbench {
 
@@ -34,6 +37,12 @@ class HaloExchange {
     run_beside(std::ref(compute));
   }
 
+  /// Whether this is a CPU that has computed the middles of some rows early, and their ends late.
+  [[nodiscard]] bool has_split_rows() const { return split_compute_seconds_.has_value(); }
+  /// If so, it splits from now on as many as last that long. Only this changes the boxes.
+  void fit_to_messages(double message_seconds);
+
+  [[nodiscard]] const MessageBuffers& buffers() const { return buffers_; }
   [[nodiscard]] const std::vector<AnyField>& fields() const { return fields_; }
   [[nodiscard]] Reach reach() const { return reach_; }
   [[nodiscard]] std::int64_t sent_bytes() const { return plan_.outgoing_bytes; }
@@ -52,6 +61,8 @@ class HaloExchange {
   [[nodiscard]] std::vector<BoxCopy> pack_copies() const;
   [[nodiscard]] std::vector<BoxCopy> unpack_copies() const;
   void poison() const;
+  void divide_cells(double split_share);
+  void compute_on(std::span<const Box> boxes, const std::function<void(const Box&)>& compute);
   void run_beside(const std::function<void(const Box&)>& compute);
 
   Domain& domain_;
@@ -64,9 +75,12 @@ class HaloExchange {
   BoxCopies pack_;
   BoxCopies unpack_;
   std::unique_ptr<Channel> channel_;
+  ChannelPoller poller_;
   device::Event handover_{device::Event::Use::ordering};
   Box early_;
   std::vector<Box> late_;
+  /// Of the last exchange_and_compute(), if it split rows.
+  std::optional<double> split_compute_seconds_;
   Route& route_;
 };
 

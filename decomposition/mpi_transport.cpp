@@ -25,6 +25,14 @@ class MpiChannel final : public Channel {
     }
   }
 
+  bool progress() override {
+    int is_done = 0;
+    check_mpi(MPI_Testall(static_cast<int>(requests_.size()), requests_.data(), &is_done,
+                          MPI_STATUSES_IGNORE),
+              "MPI_Testall");
+    return is_done == 0;
+  }
+
   void finish(const device::Stream& stream) override {
     if (path_ != MpiPath::host) {
       // MPI knows no streams, and only now, with the interior queued, may the host wait. This also

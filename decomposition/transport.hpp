@@ -57,6 +57,9 @@ class Channel {
 
   /// Starts sending what the stream's work so far leaves in the outgoing buffer. Never waits.
   virtual void begin(const device::Stream& stream) = 0;
+  /// On a CPU, between begin() and finish(): moves the messages on, and never waits. Returns
+  /// whether they need more such calls.
+  virtual bool progress() { return false; }
   /// Later work on the stream finds the incoming buffer full, and the outgoing one free.
   virtual void finish(const device::Stream& stream) = 0;
 };

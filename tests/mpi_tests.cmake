@@ -32,6 +32,7 @@ add_executable(mpi_tests
   cases/advection_test.cpp cases/every_case_test.cpp cases/nonhydrostatic_test.cpp
   cases/ocean_test.cpp cases/ocean_fold_test.cpp decomposition/domain_test.cpp
   decomposition/halo_exchange_test.cpp decomposition/host_values_test.cpp
+  decomposition/overlap_test.cpp
   decomposition/snapshot_test.cpp decomposition/transpose_test.cpp device/launch_test.cpp
   parallel/communicator_test.cpp support/allocation_count.cpp support/mpi_main.cpp
   sweep/measure/point_run_test.cpp intercept/run_timer_test.cpp ../src/intercept/range_names.cpp

@@ -63,6 +63,19 @@ class Recorder {
     pop_range();
   }
 
+  /// Calls work(), whose time on the host's clock counts not in the regions that are open, but in
+  /// those that are open at the next count_deferred(). Unlike a region, it leaves the step's
+  /// sequence of regions as it is, which must be the same on every rank.
+  template <class Work>
+  void defer_time_of(Work work) {
+    if (!host_clock_) return work();
+    const double began = host_clock_->seconds();
+    work();
+    deferred_seconds_ += host_clock_->seconds() - began;
+  }
+  [[nodiscard]] double deferred_seconds() const { return deferred_seconds_; }
+  void count_deferred() { deferred_seconds_ = 0; }
+
   /// A begin or an end whose time is known. If that is NaN, the call does not count.
   void post(RegionNode& region, bool begins, double time) {
     end_segment(time);
@@ -152,7 +165,7 @@ class Recorder {
   RegionNode* open(RegionNode& region, bool has_work);
   void mark(RegionNode& region, bool begins) {
     if (clock_ != nullptr) return queue(region, begins);
-    if (host_clock_) post(region, begins, host_clock_->seconds());
+    if (host_clock_) post(region, begins, host_clock_->seconds() - deferred_seconds_);
   }
   void queue(RegionNode& region, bool begins);
   void post_all_but(std::size_t newest);
@@ -192,6 +205,8 @@ class Recorder {
 
   bool is_timing_ = false;
   std::optional<TickClock> host_clock_;
+  /// How far the regions' time is behind that clock.
+  double deferred_seconds_ = 0;
   EventClock* clock_ = nullptr;
   std::deque<Mark> unread_;
   std::size_t max_unread_ = 0;

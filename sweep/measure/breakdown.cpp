@@ -20,7 +20,7 @@ constexpr double enough_seconds = 1;
 class Instruments {
  public:
   explicit Instruments(Domain& domain)
-      : domain_(domain), clock_(domain.stream()), kernels_(domain.stream()) {
+      : domain_(domain), clock_(domain.stream()), kernels_(domain.stream(), domain.recorder()) {
     clock_.time(domain.recorder());
     if (!device::is_gpu()) measure_own_delays(domain.recorder());
     domain.observe_launches(&kernels_);

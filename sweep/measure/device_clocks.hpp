@@ -35,13 +35,14 @@ class StreamClock final : public EventClock {
   std::size_t read_ = 0;
 };
 
-/// Times each launch, on whichever stream it is made.
+/// Times each launch, on whichever stream it is made, less what the recorder defers meanwhile.
 class KernelTimer final : public device::LaunchObserver {
  public:
-  explicit KernelTimer(const device::Stream& stream) : clock_(stream) {}
+  KernelTimer(const device::Stream& stream, const Recorder& recorder)
+      : clock_(stream), recorder_(recorder) {}
 
   void before_launch(const device::Stream& stream, const device::LaunchWork& work) override;
-  void after_launch(const device::Stream& stream) override { clock_.mark_on(stream); }
+  void after_launch(const device::Stream& stream) override;
 
   /// Of the launches since the last call.
   struct Launches {
@@ -52,9 +53,15 @@ class KernelTimer final : public device::LaunchObserver {
   Launches take();
 
  private:
+  struct Launch {
+    device::LaunchWork work;
+    double deferred_seconds = 0;
+  };
+
   StreamClock clock_;
+  const Recorder& recorder_;
   /// Each lies between two marks.
-  std::vector<device::LaunchWork> launches_;
+  std::vector<Launch> launches_;
 };
 
 }  // namespace distbench

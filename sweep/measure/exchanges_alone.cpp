@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <map>
 
+#include "device/runtime.hpp"
 #include "results/statistics.hpp"
 #include "sweep/measure/messages_alone.hpp"
 #include "sweep/measure/point_run.hpp"
@@ -131,6 +132,19 @@ void gather_traffic(PointRun& run, const std::vector<double>& runs_per_step) {
 }
 
 }  // namespace
+
+void fit_overlap(PointRun& run) {
+  const DomainOptions& options = run.domain->options();
+  const bool has_x_messages = run.domain->partition().shape()[0] > 1 || options.self_messages;
+  if (device::is_gpu() || !options.overlap || !has_x_messages) return;
+  run.enter("warming up");
+  // So that every time level's exchange has timed its compute.
+  run.stepper->run(2);
+  for (HaloExchange& halos : run.domain->exchanges()) {
+    if (run.ranks.sum(halos.has_split_rows() ? 1 : 0) == 0) continue;
+    halos.fit_to_messages(seconds_for_messages(run, halos.buffers()));
+  }
+}
 
 void time_exchanges_alone(PointRun& run, const Totals& regions) {
   const std::vector<double> runs_per_step = count_runs_per_step(run);

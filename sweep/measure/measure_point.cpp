@@ -140,6 +140,7 @@ void measure_point(PointRun& run) {
   take_first_step(run);
   if (!verify(run)) return;
   choose_flux_tile(run);
+  fit_overlap(run);
   warm_up_steps(run);
   time_steady_step(run);
   if (!(run.request.profile ? profile(run) : benchmark(run, copy_before))) return;

@@ -58,6 +58,9 @@ void take_first_step(PointRun& run);
 /// The same, after the timed steps.
 [[nodiscard]] bool is_still_finite(PointRun& run);
 void choose_flux_tile(PointRun& run);
+/// On a CPU, fits the rows that each exchange splits to the time of its messages. It comes after
+/// verification, since the boxes change a sum's round-off.
+void fit_overlap(PointRun& run);
 /// Chooses the steps per sample.
 void warm_up_steps(PointRun& run);
 void time_steady_step(PointRun& run);

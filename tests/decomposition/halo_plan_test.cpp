@@ -41,13 +41,14 @@ TEST(HaloPlan, OnlyMessagesShrinkTheInterior) {
 
 TEST(HaloPlan, RowsAreSplitOnCacheLinesAndOnACpuOnlyInAFewPlanes) {
   const Box whole{{}, {250, 10, 82}};
-  const Box on_gpu = early_part({{1, 0, 1}, {249, 10, 81}}, whole, true);
+  const Box on_gpu = early_part({{1, 0, 1}, {249, 10, 81}}, whole, 1);
   EXPECT_EQ(on_gpu.begin.x, 16);
   EXPECT_EQ(on_gpu.end.x, 240);
   EXPECT_EQ(on_gpu.extent(2), 80);
-  EXPECT_EQ(early_part({{1, 0, 1}, {249, 10, 81}}, whole, false).extent(2), 10);
-  EXPECT_EQ(early_part({{0, 1, 1}, {250, 9, 81}}, whole, false).cells(), 250 * 8 * 80);
-  EXPECT_EQ(early_part({{1, 1, 0}, {249, 81, 1}}, {{}, {250, 82, 1}}, false).extent(1), 10);
+  EXPECT_EQ(early_part({{1, 0, 1}, {249, 10, 81}}, whole, usual_split_share).extent(2), 10);
+  EXPECT_EQ(early_part({{0, 1, 1}, {250, 9, 81}}, whole, usual_split_share).cells(), 250 * 8 * 80);
+  EXPECT_EQ(early_part({{1, 1, 0}, {249, 81, 1}}, {{}, {250, 82, 1}}, usual_split_share).extent(1),
+            10);
 }
 
 TEST(HaloPlan, AFoldReachesEveryRankThatHoldsTheMirroredColumns) {
