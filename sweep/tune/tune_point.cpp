@@ -43,6 +43,7 @@ std::optional<TrialTimes> take_trial(const PlannedPoint& planned, PointRun& run)
                    run.watchdog, run.launch, [&](const char* /*stage*/) { run.enter("tuning"); }};
     set_up(trial);
     take_first_step(trial);
+    fit_overlap(trial);
     set_up_seconds = run.ranks.max(stopwatch.seconds());
     step_seconds = trial_step_seconds(trial);
   }
