@@ -36,8 +36,8 @@ struct ThreadShare {
   }
 };
 
-/// Calls work(share) once for each of host_threads(), for work that is no kernel. Only a CPU build
-/// has it.
+/// Calls work(share) once for each of host_threads(), each on its own thread, for work that is no
+/// kernel.
 void on_host_threads(const std::function<void(const ThreadShare&)>& work);
 
 }  // namespace distbench::device

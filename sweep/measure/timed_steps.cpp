@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "device/runtime.hpp"
+#include "device/thread_share.hpp"
 #include "parallel/agreement.hpp"
 #include "sweep/measure/flux_tile_trial.hpp"
 #include "sweep/measure/point_run.hpp"
@@ -15,6 +16,26 @@ namespace {
 
 TimeBatch batch_timer(PointRun& run) {
   return [&](std::int64_t steps) { return run.stepper->time_batch(steps); };
+}
+
+/// Of each thread that runs kernels, if there are several.
+std::vector<double> queued_seconds_by_thread() {
+  if (device::host_threads() == 1) return {};
+  std::vector<double> seconds(device::host_threads());
+  device::on_host_threads([&](const device::ThreadShare& share) {
+    seconds[share.thread] = RunQueueDelay().seconds().value_or(0);
+  });
+  return seconds;
+}
+
+/// A launch waits for all of its threads, so the rank loses what the most delayed one does.
+void count_delayed_threads(ProcessorShares& shares, const std::vector<double>& queued_before,
+                           double wall_seconds) {
+  const std::vector<double> queued = queued_seconds_by_thread();
+  for (std::size_t thread = 0; thread < queued.size() && shares.queued; ++thread) {
+    const double share = (queued[thread] - queued_before[thread]) / wall_seconds;
+    shares.queued = std::max(*shares.queued, std::min(share, 1.0));
+  }
 }
 
 void inject_slowdown(PointRun& run, const Slowdown& slowdown) {
@@ -64,6 +85,8 @@ void time_steps(PointRun& run, const SamplingRule& rule) {
   if (run.jit) run.jit->forget_built_ins();
   DisturbanceWatch watch;
   watch.watch_gpu(device::describe_gpu().uuid);
+  const Stopwatch wall;
+  const std::vector<double> queued_before = queued_seconds_by_thread();
   watch.start();
   Samples samples = take_samples(rule, run.point.steps_per_sample, [&](std::int64_t steps) {
     const double seconds = run.stepper->time_batch(steps);
@@ -71,6 +94,7 @@ void time_steps(PointRun& run, const SamplingRule& rule) {
     return seconds;
   });
   run.disturbance = watch.result();
+  count_delayed_threads(run.disturbance.processor, queued_before, wall.seconds());
   run.disturbance.gpu_processes -= run.ranks_on_gpu;
   if (run.jit) all_or_none(run.ranks, [&] { run.jit->check_no_built_ins(); });
   run.point.samples = std::move(samples.step_seconds);

@@ -8,6 +8,7 @@
 #include "device/backends/gpu_api.hpp"
 #include "device/memory.hpp"
 #include "device/runtime.hpp"
+#include "device/thread_share.hpp"
 #include "host/gpu_choice.hpp"
 
 #if defined(DISTBENCH_GPU_CUDA) && !defined(DISTBENCH_EMULATED) && __has_include(<cuda_profiler_api.h>)
@@ -67,6 +68,8 @@ void gpu::check(Error error, const char* what) {
 std::string gpu_platform() { return gpu::backend; }
 
 bool is_gpu() { return true; }
+
+void on_host_threads(const std::function<void(const ThreadShare&)>& work) { work({}); }
 
 void set_profiler_running([[maybe_unused]] bool running) {
 #if defined(DISTBENCH_PROFILER_API)
