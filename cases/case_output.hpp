@@ -29,6 +29,8 @@ struct CaseOutput {
     std::string long_name;
     /// The axes along which its values lie on the cells' lower faces, and not at their centres.
     Axes on_faces{};
+    /// It says where other variables' values lie, as longitude does on a curvilinear grid.
+    bool is_coordinate = false;
   };
 
   std::array<Axis, 3> axes{{{"x"}, {"y"}, {"z"}}};

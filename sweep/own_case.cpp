@@ -83,6 +83,9 @@ CaseNeeds checked_needs(const Case& own, const Settings& options) {
     if (own.dimensions == 2 && needs.halo[2] > 0) {
       throw InputError("it is 2-D, but its halo has depth; make that 0 in z");
     }
+    if (needs.folds && (!needs.periodic[0] || needs.periodic[1])) {
+      throw InputError("it folds, so it must be periodic in x, and not in y");
+    }
   });
   if (needs.halo_user.empty()) needs.halo_user = "the case";
   if (!needs.declare) return needs;

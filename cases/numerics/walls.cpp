@@ -34,6 +34,7 @@ bool has_lower_wall(const Domain& domain, int axis) {
 }
 
 bool has_upper_wall(const Domain& domain, int axis) {
+  if (axis == 1 && domain.partition().topology().folds) return false;
   return !domain.partition().periodic()[axis] &&
          domain.origin()[axis] + domain.cells().end[axis] == domain.partition().global_size()[axis];
 }

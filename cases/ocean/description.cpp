@@ -31,8 +31,8 @@ CaseOutput describe_output(const Geography& geography, int tracers) {
       "m s-1", folds ? "velocity along the columns" : "northward velocity", {false, true, false}};
   output.variables["eta"] = {"m", "sea surface height"};
   if (!folds) return output;
-  output.variables["longitude"] = {"degrees_east", "longitude of cell centres"};
-  output.variables["latitude"] = {"degrees_north", "latitude of cell centres"};
+  output.variables["longitude"] = {"degrees_east", "longitude of cell centres", {}, true};
+  output.variables["latitude"] = {"degrees_north", "latitude of cell centres", {}, true};
   output.variables["cell_area"] = {"m2", "area of cells"};
   return output;
 }

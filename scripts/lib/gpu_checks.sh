@@ -171,6 +171,7 @@ check_sanitizer() {
   has_backend HIP && skip compute-sanitizer "it is NVIDIA's" && return
   sanitize 'with messages' memcheck --case all --self-messages
   sanitize 'with wrapping and graphs' memcheck --case diffusion,ocean --precision f32
+  sanitize 'across the fold' memcheck --case ocean --set grid=tripolar --precision f32
   sanitize 'on sound and rain' memcheck --case atmosphere --set dynamics=compressible \
     --set substeps=3 --set microphysics=1m-nonequilibrium --precision f32
   # Only the flux tiles share memory, and racecheck is slow.

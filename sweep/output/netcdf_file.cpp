@@ -97,10 +97,21 @@ void add_time(const NetcdfFile& file, const OutputLayout& layout, const std::vec
                  {{"units", layout.time_units}, {"long_name", "simulated time"}, {"axis", "T"}});
 }
 
-/// `dimensions` come before the variable's own. `coordinate` is one that is not a dimension.
+bool locates(const OutputVariable& coordinate, const OutputVariable& variable) {
+  for (int axis = 0; axis < 3; ++axis) {
+    const auto& own = coordinate.dimensions[axis];
+    if (own && own != variable.dimensions[axis]) return false;
+  }
+  return coordinate.is_coordinate && !variable.is_coordinate;
+}
+
+/// `dimensions` come before the variable's own. `coordinates` are some that are not dimensions.
 void describe_variable(const NetcdfFile& file, const OutputLayout& layout,
                        const OutputVariable& variable, std::vector<std::string> dimensions,
-                       const std::string& coordinate) {
+                       std::string coordinates) {
+  for (const OutputVariable& other : layout.variables) {
+    if (locates(other, variable)) coordinates += " " + other.name;
+  }
   for (int axis = 2; axis >= 0; --axis) {
     if (const auto at = variable.dimensions[axis])
       dimensions.push_back(layout.dimensions[*at].name);
@@ -108,7 +119,7 @@ void describe_variable(const NetcdfFile& file, const OutputLayout& layout,
   file.attach(variable.name, dimensions);
   file.set_texts(
       variable.name,
-      {{"units", variable.units}, {"long_name", variable.long_name}, {"coordinates", coordinate}});
+      {{"units", variable.units}, {"long_name", variable.long_name}, {"coordinates", coordinates}});
 }
 
 }  // namespace

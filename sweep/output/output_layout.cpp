@@ -96,6 +96,7 @@ class LayoutBuilder {
         found == description_.variables.end() ? CaseOutput::Variable{} : found->second;
     OutputVariable variable{field.name, unit_symbol(said.units), said.long_name,
                             field.layout.value_bytes};
+    variable.is_coordinate = said.is_coordinate;
     for (int axis = 0; axis < 3; ++axis) {
       const Location location = location_of(field, axis, cells_[axis], said.on_faces[axis]);
       const bool is_flat = axis == 2 && field.layout.global_size[2] == 1;

@@ -26,6 +26,7 @@ struct OutputVariable {
   int value_bytes = 0;
   /// Along x, y and z: a place in OutputLayout::dimensions, or nothing if it has none there.
   std::array<std::optional<std::size_t>, 3> dimensions;
+  bool is_coordinate = false;
 };
 
 /// What a file of fields holds besides their values. No two of its names are the same.

@@ -85,6 +85,19 @@ def check_ocean(engine: str | None) -> None:
     assert float(abs(start["T"] - expected).where(start["T"] != 0).max()) < 1e-5
 
 
+def check_tripolar_ocean(engine: str | None) -> None:
+    start, end = (xr.open_dataset(f"arctic/output-00000{n}.nc", engine=engine) for n in (0, 1))
+    assert start["T"].dims == ("time", "depth", "nominal_latitude", "nominal_longitude")
+    assert {"longitude", "latitude"} <= set(start["T"].coords)
+    north = np.radians(start.latitude) + 0.03 * np.sin(5 * np.radians(start.longitude))
+    expected = 2 + (3 + 23 * np.cos(north) ** 2) * np.exp(-start.depth / 700)
+    assert float(abs(start["T"] - expected).where(start["T"] != 0).max()) < 1e-12
+    assert_allclose(start.cell_area.sum(), 2 * np.pi * 6.371e6**2 * (1 + np.sin(np.radians(75))))
+    assert abs((end.eta * end.cell_area).sum() / (abs(end.eta) * end.cell_area).sum()) < 1e-12
+    on_the_fold = end.v.sel(nominal_latitude_face=90, method="nearest").values
+    assert on_the_fold.any() and (on_the_fold == -on_the_fold[..., ::-1]).all()
+
+
 def check_vortex(engine: str | None) -> None:
     flow = xr.open_dataset("vortex/output-000000.nc", engine=engine)
     u = np.sin(flow.x_face) * np.cos(flow.y) * np.cos(flow.z)
@@ -113,6 +126,7 @@ for chosen in (None, "h5netcdf"):
     check_probe_run(chosen)
     check_probe_snapshots(chosen)
     check_ocean(chosen)
+    check_tripolar_ocean(chosen)
     check_vortex(chosen)
     assert xr.open_mfdataset("flat/*.nc", engine=chosen).u.dims == ("time", "y", "x")
 check_water_budget("anelastic")

@@ -31,6 +31,8 @@ TEST_F(Simulate, XarrayOpensRunsAndKeptSnapshots) {
         --steps 1 --samples 1 --max-time 0.01
       distbench simulate --case ocean --size 24x12x6 --precision f32 --until 1 --every 1e6 \
         --io-dir ocean
+      $MPIRUN -n 3 distbench simulate --case ocean --size 25x12x6 --set grid=tripolar --until 9000 \
+        --every 1e6 --partition 3x1x1 --io-dir arctic
       distbench simulate --case nonhydrostatic --size 8 --set solver=cg --set iterations=1 \
         --until 1 --every 1 --io-dir vortex
       for dynamics in anelastic compressible; do

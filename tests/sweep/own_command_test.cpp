@@ -89,5 +89,13 @@ TEST(OwnCommand, WhateverItsNeedsThrowNamesTheCaseAndItsOptions) {
   }
 }
 
+TEST(OwnCommand, RefusesAFoldWhereTheGridIsPeriodic) {
+  Case own = diffusion_case();
+  own.needs = [](const Settings& /*options*/) { return CaseNeeds{.folds = true}; };
+  const Case checked = catalogue_with({own}, {}).cases.front();
+  EXPECT_THAT(input_error_of([&] { checked.needs({}); }),
+              testing::HasSubstr("it folds, so it must be periodic in x, and not in y"));
+}
+
 }  // namespace
 }  // namespace distbench::test
