@@ -4,8 +4,8 @@
 #include <cmath>
 
 #include "cases/ocean/metrics.hpp"
-#include "device/runtime.hpp"
 #include "cases/ocean/wet_boxes.hpp"
+#include "device/runtime.hpp"
 
 namespace distbench::ocean {
 namespace {
@@ -199,7 +199,8 @@ template <class Real>
 device::Patches Basin<Real>::patches_in(const Box& box) const {
   device::Patches patches{.cells = wet_cells(box)};
   if (!device::is_gpu()) {
-    patches.boxes = wet_boxes(box, [this](Index i, Index j) { return levels(i, j); });
+    constexpr Index vector_lanes = 32 / sizeof(Real);
+    patches.boxes = wet_boxes(box, vector_lanes, [this](Index i, Index j) { return levels(i, j); });
   } else if (patches.cells > 0) {
     patches.boxes = {box};
   }

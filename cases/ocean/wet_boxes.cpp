@@ -8,10 +8,9 @@ namespace {
 
 using ColumnLevels = std::function<Index(Index i, Index j)>;
 
-/// Boxes are made of blocks of whole vectors, by so many rows.
-constexpr Index block_columns = 8;
+/// Boxes are made of blocks this high. Fewer rows skip more land, but share fewer faces.
 constexpr Index block_rows = 8;
-constexpr Index max_blocks_in_a_box = 64;
+constexpr Index max_blocks_in_a_box = 128;
 /// Starting a row takes about as long as computing this many cells.
 constexpr Index row_overhead = 16;
 
@@ -60,7 +59,7 @@ void add_cheapest_boxes(std::vector<Box>& boxes, const std::vector<Box>& blocks)
 
 }  // namespace
 
-std::vector<Box> wet_boxes(const Box& box, const ColumnLevels& levels) {
+std::vector<Box> wet_boxes(const Box& box, Index block_columns, const ColumnLevels& levels) {
   std::vector<Box> boxes;
   for (Index south = box.begin.y; south < box.end.y; south += block_rows) {
     std::vector<Box> blocks;

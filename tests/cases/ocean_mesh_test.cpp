@@ -36,6 +36,7 @@ TEST(OceanMesh, TheCellsAreasAddUpToTheSpheres) {
 
 TEST(OceanMesh, WetCellsAreRectanglesOfTheirOwnLengths) {
   const Mesh mesh(360, 165, tripolar);
+  const double min_spacing = mesh.min_spacing();
   for_each_centre(360, 165, [&](double i, double j) {
     if (mesh.is_by_a_pole(i, j)) return;
     ASSERT_NEAR(mesh.length(0, i, j) * mesh.length(1, i, j) / mesh.area(i, j), 1, 0.02)
@@ -43,8 +44,7 @@ TEST(OceanMesh, WetCellsAreRectanglesOfTheirOwnLengths) {
     const Heading along_x = mesh.heading(0, i, j);
     const Heading along_y = mesh.heading(1, i, j);
     ASSERT_NEAR(along_x.east * along_y.north - along_x.north * along_y.east, 1, 1e-4);
-    ASSERT_GT(1.001 / std::hypot(1 / mesh.length(0, i, j), 1 / mesh.length(1, i, j)),
-              mesh.min_spacing());
+    ASSERT_GT(1.001 / std::hypot(1 / mesh.length(0, i, j), 1 / mesh.length(1, i, j)), min_spacing);
   });
 }
 
@@ -82,7 +82,7 @@ TEST(WetBoxes, CoverEachWetCellOnceAndSkipMostLand) {
   for (const Box& whole : {Box{{}, {360, 180, 50}}, Box{{3, 41, 7}, {301, 160, 44}}}) {
     std::map<std::pair<Index, Index>, Index> floors;
     Index computed = 0;
-    for (const Box& box : wet_boxes(whole, levels)) {
+    for (const Box& box : wet_boxes(whole, 4, levels)) {
       ASSERT_EQ(shared_cells(box, whole).cells(), box.cells());
       ASSERT_EQ(box.begin.z, whole.begin.z);
       computed += box.cells();

@@ -4,7 +4,6 @@
 
 #include "device/patterns/cpu_patterns.hpp"
 #include "device/patterns/flux_kernels.hpp"
-#include "device/runtime.hpp"
 
 // GCC would leave a large flux out of line, even in a flattened function, and its loop scalar.
 #if defined(__SANITIZE_ADDRESS__)
@@ -20,9 +19,9 @@ struct FluxTiling {
   /// A stencil's planes of a tile fit a core's cache, and the tile's faces fit a thread's stack.
   static constexpr Cell maximum{512, 32, 64};
 
-  /// A narrow box has room for twice the rows, but threads would have fewer tiles to share.
+  /// A narrow box has room for twice the rows.
   explicit FluxTiling(const Box& cells) : box(cells) {
-    if (2 * box.extent(0) <= maximum.x && host_threads() == 1) size.y *= 2;
+    if (2 * box.extent(0) <= maximum.x) size.y *= 2;
   }
 
   [[nodiscard]] Index count(int axis) const { return 1 + (box.extent(axis) - 1) / size[axis]; }

@@ -182,7 +182,7 @@ struct PerCell<SharingCorners<Kernel>> {
     for (Cell row = slab.begin; row.x < slab.end.x; row.x += piece) {
       const Index width = smaller(piece, slab.end.x - row.x);
       row.y = slab.begin.y;
-      along_row<corner_part>(kernel, row, width + 1, row, nullptr, terms[0]);
+      along_row<corner_part>(kernel, row, width + 1, {0, row.y - 1, row.z}, nullptr, terms[0]);
       for (int lower = 0; row.y < slab.end.y; ++row.y, lower = 1 - lower) {
         const Cell ahead = tiling.row_ahead(slab, row.y);
         along_row<corner_part>(kernel, {row.x, row.y + 1, row.z}, width + 1, ahead, nullptr,
