@@ -113,8 +113,8 @@ TEST(Nonhydrostatic, AnFftProjectionLeavesOnlyRoundOff) {
   if (!has_fft) GTEST_SKIP() << device::why_no_fft();
   for (const Triple& shape : all_shapes(Communicator::world().size())) {
     // The second leaves some ranks with no modes at all.
-    for (const Triple& size :
-         {Triple{19, 22, 17}, Triple{2 * shape[0] + 1, 2 * shape[1], 2 * shape[2] + 1}}) {
+    for (const Triple& size : {Triple{19, 22, 17}, Triple{38, 22, 17},
+                               Triple{2 * shape[0] + 1, 2 * shape[1], 2 * shape[2] + 1}}) {
       for (const bool walls : {false, true}) {
         expect_no_divergence<double>(size, shape, walls);
         expect_no_divergence<float>(size, shape, walls);

@@ -35,6 +35,27 @@ TEST(Weno5, TheTablesTheTextbookAndTheTunedFormAgree) {
   }
 }
 
+template <class Real>
+void expect_same_bits_from_two_passes() {
+  std::mt19937 random(6);
+  std::uniform_real_distribution<Real> any(-1, 1);
+  for (int trial = 0; trial < 100; ++trial) {
+    Values<Real, 6> q{};
+    for (Real& value : q.at) value = any(random);
+    const Real velocity = any(random);
+    std::array<Real, carried_by<Weno5>> carried{};
+    const device::Carry<Real> carry{carried.data(), 1};
+    face_value_in<Weno5>(device::FirstPass<Real>{carry}, q, velocity);
+    EXPECT_EQ(face_value_in<Weno5>(device::SecondPass<Real>{carry}, q, velocity),
+              face_value_in<Weno5>(device::OnlyPass{}, q, velocity));
+  }
+}
+
+TEST(Weno5, TwoPassesGiveTheBitsOfOne) {
+  expect_same_bits_from_two_passes<double>();
+  expect_same_bits_from_two_passes<float>();
+}
+
 /// A number that counts the arithmetic done to it.
 template <class Real>
 struct Counted {
