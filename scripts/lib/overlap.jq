@@ -4,8 +4,8 @@ def median: sort | (.[(length - 1) / 2 | floor] + .[length / 2 | floor]) / 2;
 def tenths: . * 10 | round / 10 + 0;
 def spread: "\(median | tenths)" + if length > 1 then " (\(min | tenths) to \(max | tenths))" else "" end;
 
-"| Case | Size | Partition | Compute, ms | Exchange alone, ms | Hidden, % | Step without overlap, ms | Change with overlap, % |",
-"|---|---|---|---:|---:|---:|---:|---:|",
+"| Case | Size | Partition | Compute, ms | Exchange alone, ms | Hidden, % | Step without overlap, ms | Change with overlap, % | Disturbed points |",
+"|---|---|---|---:|---:|---:|---:|---:|---:|",
 (.points
   | group_by([.case, .global_size, .partition])[]
   | map(select(.overlap)) as $on
@@ -15,5 +15,6 @@ def spread: "\(median | tenths)" + if length > 1 then " (\(min | tenths) to \(ma
      ($on | map(1e3 * .exchange_alone_seconds) | median | tenths),
      ($on | map(100 * (.hidden_seconds // 0) / .exchange_alone_seconds) | spread),
      ($off | map(1e3 * .step_seconds.median) | spread),
-     ([$on, $off] | transpose | map(100 * (.[0].step_seconds.median / .[1].step_seconds.median - 1)) | spread)]
+     ([$on, $off] | transpose | map(100 * (.[0].step_seconds.median / .[1].step_seconds.median - 1)) | spread),
+     (map(select(.warning_codes | index("disturbed"))) | length)]
   | "| \(map(tostring) | join(" | ")) |")
