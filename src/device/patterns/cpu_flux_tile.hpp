@@ -103,9 +103,9 @@ DISTBENCH_FUNCTION void row_of_faces(const Kernel& kernel, Cell first, Index cou
   }
 }
 
-/// A plane of a tile is computed in bands of rows, which spares narrow tiles most of their calls.
-/// Each axis and the update have a loop of their own, which is not inlined: together they would
-/// spill registers.
+/// A kernel of two passes is computed in bands of rows, which spares narrow tiles most of their
+/// calls, with a loop for each axis and for the update. Any other goes row by row in fewer loops,
+/// which suits one that waits for memory. No loop is inlined, so each has the registers to itself.
 template <class Kernel>
 struct PerFace {
   using Real = typename Kernel::Real;
@@ -170,11 +170,34 @@ struct PerFace {
     }
   }
 
+  /// The same for one row, with its faces in y and z found in the same loop.
+  [[gnu::noinline]] DISTBENCH_FLATTEN void finish_row(Cell first, Index count, Cell ahead,
+                                                      const Real* x_faces, Real* y_faces,
+                                                      Real* z_faces) const {
+    const Kernel local = kernel;
+    along_row(
+        count,
+        [&](Index n) DISTBENCH_INLINE_LAMBDA {
+          prefetch_faces<1>(local, ahead, n);
+          prefetch_faces<2>(local, ahead, n);
+        },
+        [&](Index n) DISTBENCH_INLINE_LAMBDA {
+          const Real north = local.template flux<1>(first.x + n, first.y + 1, first.z);
+          const Real above = z_flux(local, first.x + n, first.y, first.z + 1);
+          const Real below = has_z_faces<Kernel> ? z_faces[n] : Real();
+          local.apply(
+              first.x + n, first.y, first.z,
+              net_outflow<Kernel>(x_faces[n], x_faces[n + 1], y_faces[n], north, below, above));
+          y_faces[n] = north;
+          if constexpr (has_z_faces<Kernel>) z_faces[n] = above;
+        });
+  }
+
   void operator()(Index number) const {
     const Box tile = tiling.tile(number);
     const Index pitch = (tile.extent(0) + 15) / 16 * 16;
     // Equal bands, so that each prefetches all of the next.
-    Index rows = smaller(band_cells / pitch, tile.extent(1));
+    Index rows = HasTwoPasses<Kernel> ? smaller(band_cells / pitch, tile.extent(1)) : 1;
     rows = 1 + (tile.extent(1) - 1) / (1 + (tile.extent(1) - 1) / rows);
     const auto band_at = [&](Index j, Index k) {
       const bool is_last = j + rows >= tile.end.y;
@@ -193,12 +216,16 @@ struct PerFace {
         const Band band = band_at(j, k);
         Real* const below = faces.below + (j - tile.begin.y) * pitch;
         lower_faces<0>(band, 0, faces.x);
-        lower_faces<1>(band, 1, faces.north);
         if constexpr (has_z_faces<Kernel>) {
           if (k == tile.begin.z) lower_faces<2>(band, 0, below);
-          lower_faces<2>(band, 1, faces.above);
         }
-        apply(band, faces, below);
+        if constexpr (HasTwoPasses<Kernel>) {
+          lower_faces<1>(band, 1, faces.north);
+          if constexpr (has_z_faces<Kernel>) lower_faces<2>(band, 1, faces.above);
+          apply(band, faces, below);
+        } else {
+          finish_row(band.first, band.width, band.ahead, faces.x, faces.south, below);
+        }
       }
     }
   }
