@@ -40,6 +40,7 @@ template <class RealType, class Scheme>
 struct CarryTracer : TracerStage<RealType> {
   using Real = RealType;
   static constexpr const char* label = "advect";
+  static constexpr bool is_heavy = Scheme::halo >= 3;
 
   /// Whether the whole of a face's stencil is wet.
   template <int Axis>

@@ -23,10 +23,13 @@ struct Spread {
   View<const Real> q;
   BlendedEuler<Real> update;
 
-  template <int Axis>
-  [[nodiscard]] DISTBENCH_FUNCTION Real flux(Index i, Index j, Index k) const {
+  static constexpr int carried = carried_by<Centered2>;
+
+  template <int Axis, class Pass = device::OnlyPass>
+  [[nodiscard]] DISTBENCH_FUNCTION Real flux(Index i, Index j, Index k, Pass pass = {}) const {
     const Values<Real, 2> cells = across_face<Centered2, Axis>(q, i, j, k);
-    const Real one = Centered2::face_value<Form::tuned>(cells, Real(1)) / cells.at[0];
+    const Real one = Centered2::face_value<Form::tuned>(cells, Real(1)) /
+                     face_value_in<Centered2>(pass, cells, Real(1));
     return Real(Cell{i, j, k}[Axis]) * one * face_value<Centered2, Axis>(q, i, j, k, Real(1));
   }
   template <int Axis>

@@ -68,9 +68,15 @@ DISTBENCH_FUNCTION void prefetch_faces([[maybe_unused]] const Kernel& kernel,
 }
 
 template <class Kernel>
-concept HasTwoPasses = Kernel::carried >
-0 && requires(Kernel kernel, FirstPass<typename Kernel::Real> pass) {
+inline constexpr bool has_two_passes = requires(Kernel kernel,
+                                                FirstPass<typename Kernel::Real> pass) {
+  requires(Kernel::carried > 0);
   kernel.template flux<0>(0, 0, 0, pass);
+};
+
+template <class Kernel>
+inline constexpr bool goes_in_bands = has_two_passes<Kernel> || requires {
+  requires Kernel::is_heavy;
 };
 
 template <int Axis, class Kernel, class Real>
@@ -81,7 +87,7 @@ DISTBENCH_FUNCTION void row_of_faces(const Kernel& kernel, Cell first, Index cou
   const auto flux = [&](Index n, auto... pass) DISTBENCH_INLINE_LAMBDA {
     return kernel.template flux<Axis>(first.x + n, first.y, first.z, pass...);
   };
-  if constexpr (HasTwoPasses<Kernel>) {
+  if constexpr (has_two_passes<Kernel>) {
     // The quickest that were measured. The carried values must stay in the first cache.
     constexpr Index piece = sizeof(Real) == 8 ? 64 : 256;
     alignas(64) Real carried[Kernel::carried * piece];
@@ -103,7 +109,7 @@ DISTBENCH_FUNCTION void row_of_faces(const Kernel& kernel, Cell first, Index cou
   }
 }
 
-/// A kernel of two passes is computed in bands of rows, which spares narrow tiles most of their
+/// A heavy kernel is computed in bands of rows, which spares narrow tiles most of their
 /// calls, with a loop for each axis and for the update. Any other goes row by row in fewer loops,
 /// which suits one that waits for memory. No loop is inlined, so each has the registers to itself.
 template <class Kernel>
@@ -197,7 +203,7 @@ struct PerFace {
     const Box tile = tiling.tile(number);
     const Index pitch = (tile.extent(0) + 15) / 16 * 16;
     // Equal bands, so that each prefetches all of the next.
-    Index rows = HasTwoPasses<Kernel> ? smaller(band_cells / pitch, tile.extent(1)) : 1;
+    Index rows = goes_in_bands<Kernel> ? smaller(band_cells / pitch, tile.extent(1)) : 1;
     rows = 1 + (tile.extent(1) - 1) / (1 + (tile.extent(1) - 1) / rows);
     const auto band_at = [&](Index j, Index k) {
       const bool is_last = j + rows >= tile.end.y;
@@ -219,7 +225,7 @@ struct PerFace {
         if constexpr (has_z_faces<Kernel>) {
           if (k == tile.begin.z) lower_faces<2>(band, 0, below);
         }
-        if constexpr (HasTwoPasses<Kernel>) {
+        if constexpr (goes_in_bands<Kernel>) {
           lower_faces<1>(band, 1, faces.north);
           if constexpr (has_z_faces<Kernel>) lower_faces<2>(band, 1, faces.above);
           apply(band, faces, below);

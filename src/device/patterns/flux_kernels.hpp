@@ -11,6 +11,7 @@
 // A core cannot look far enough ahead to overlap long chains of dependent operations. So a kernel
 // may set `carried`, and let flux() take a last argument: a CPU then calls it in two loops, with a
 // FirstPass, in which it only stores that many values, and with a SecondPass, in which it finishes.
+// One that is bound by its arithmetic, but gains nothing from that, sets `is_heavy`.
 
 #include "device/patterns/carry.hpp"
 #include "device/view.hpp"
