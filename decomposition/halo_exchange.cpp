@@ -92,7 +92,9 @@ void HaloExchange::begin() {
   const Recorder::Scope wait(recorder_, regions_.wait);
   domain_.halo_stream().follow(domain_.stream(), handover_);
   channel_->begin(domain_.halo_stream());
-  if (domain_.options().overlap && !device::is_gpu()) poller_.start();
+  // Simulated messages travel by themselves, and SimGrid charges 100 µs for each poll.
+  const bool needs_polls = !device::is_gpu() && !platform().is_simulated();
+  if (domain_.options().overlap && needs_polls) poller_.start();
 }
 
 void HaloExchange::run_beside(const std::function<void(const Box&)>& compute) {

@@ -70,6 +70,16 @@ TEST_F(Simulator, WideHalosBeatAnExchangeInEachSubstepOnceLatencyIsHigh) {
   EXPECT_THAT(between_series("1ns"), testing::Not(testing::ContainsRegex("wide.* times as fast")));
 }
 
+TEST_F(Simulator, LongerComputeHidesTheExchangeAlongAnyAxis) {
+  succeed("sed 's/ bw=\"12.5GBps/ bw=\"400Mbps/' fat-tree.xml >slow.xml");
+  for (const std::string cut : {"16x16x1024 --partition 1x1x2", "1024x16x16 --partition 2x1x1"}) {
+    succeed(command(2, "slow.xml --ranks-per-node 1",
+                    "--clear --sweep strong --ranks 2 --size " + cut));
+    const json point = exported_points()[0];
+    EXPECT_GT(point["hidden_seconds"], 0.9 * point["exchange_alone_seconds"].get<double>()) << cut;
+  }
+}
+
 TEST_F(Simulator, ItsResultsNeverReachAHistory) {
   succeed(command(2, "fat-tree.xml", "--size 8x8x8"));
   EXPECT_THAT(
