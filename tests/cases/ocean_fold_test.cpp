@@ -85,7 +85,8 @@ double ring_wave_error(Index rows) {
   double crest_beyond = 0;
   double error = 0;
   sea.look_at(height, [&](const Cell& cell, double value) {
-    if (cell.y < 3 * rows / 4) return;
+    // Further south, the wave has met an island.
+    if (centre_of(sea, cell).latitude < 73 * degree) return;
     const double exact =
         0.1 * wave.height(ocean::arc_between(centre_of(sea, cell), source), travelled());
     if (cell.x >= rows) crest_beyond = std::max(crest_beyond, exact);
@@ -96,16 +97,15 @@ double ring_wave_error(Index rows) {
 }
 
 TEST_F(OceanFoldPhysics, AGravityWaveCrossesUnharmed) {
-  // Five cells to the bell's width disperse it by about 4%, on any grid. A fault at the fold would
-  // not fall with the square of the spacing.
+  // Five cells to the bell's width disperse it by a few percent, on any grid. A fault at the fold
+  // would not fall with the square of the spacing.
   const double fine = ring_wave_error(90);
-  EXPECT_LT(fine, 0.06);
+  EXPECT_LT(fine, 0.04);
   EXPECT_GT(ring_wave_error(45) / fine, 3);
-  std::cout<<fine<<" "<<ring_wave_error(45)<<" "<<ring_wave_error(180)<<"\n";
 }
 
 TEST_F(OceanFoldPhysics, ABlobCrossesUnharmed) {
-// The whole sea turns about the axis through the equator at 80°E, and is over the pole at once.
+  // The whole sea turns about the axis through the equator at 80°E, and is over the pole at once.
   constexpr double speed = 1.5;
   constexpr double width = 6 * degree;
   const auto along_the_turn = [](double turned) {
@@ -142,7 +142,6 @@ TEST_F(OceanFoldPhysics, ABlobCrossesUnharmed) {
       worst = std::max(worst, std::abs(value - bell(centre_of(sea, cell), peak, width)));
     });
     error = std::min(error, worst);
-  std::cout<<worst<<"\n";
   }
   EXPECT_LT(error, 0.05);
 }

@@ -66,16 +66,14 @@ struct FoldRows {
     partial = Fold::combine(partial, result);
   }
 #else
-  /// For any box, since fewer would add in another order. Dividing by a constant is what makes an
-  /// idle one cheap.
-  static constexpr Index all_teams = 256;
-  static Index busy_teams(const Box& /*box*/) { return all_teams; }
+  /// Each has enough cells to repay its start, however many threads there are.
+  static Index busy_teams(const Box& box) { return 1 + box.cells() / 4096; }
 
   void operator()(Index team, int /*member*/) const {
     // A copy, so that the compiler need not fear that the kernel's stores change it.
     const Kernel local = kernel;
     const Index rows = box.extent(1) * box.extent(2);
-    for (Index row = rows * team / all_teams; row < rows * (team + 1) / all_teams; ++row) {
+    for (Index row = rows * team / teams; row < rows * (team + 1) / teams; ++row) {
       const Index j = box.begin.y + row % box.extent(1);
       const Index k = box.begin.z + row / box.extent(1);
       auto result = static_cast<Real>(identity);
