@@ -206,5 +206,16 @@ TEST_F(LaunchPattern, ReducesOverEachCellOnce) {
   }
 }
 
+TEST(Buffer, MiddlingOnesStartAtDifferentPlacesInAPage) {
+  if (device::is_gpu()) GTEST_SKIP() << "a GPU's runtime places them";
+  std::vector<device::Buffer> buffers;
+  std::set<std::uintptr_t> places;
+  while (buffers.size() < 16) {
+    const device::Buffer& buffer = buffers.emplace_back("surface", 512 << 10);
+    places.insert(reinterpret_cast<std::uintptr_t>(buffer.data()) % 4096);
+  }
+  EXPECT_EQ(places.size(), buffers.size());
+}
+
 }  // namespace
 }  // namespace distbench::test
