@@ -108,7 +108,6 @@ struct CorrectVelocity {
   }
 
   DISTBENCH_FUNCTION void prefetch(Index i, Index j, Index k) const {
-    
     velocity[0].prefetch(i, j, k);
     velocity[1].prefetch(i, j, k);
     transport[0].prefetch(i, j, k);

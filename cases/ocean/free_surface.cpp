@@ -118,7 +118,7 @@ void FreeSurface<Real>::step() {
                         {fields_.final_shift[0].write(), fields_.final_shift[1].write()},
                         {fields_.mean_shift[0].write(), fields_.mean_shift[1].write()},
                         Real(basin_.time_step),
- Real(final_weights_.size() == 1 ? lone_substep_lead : 0)});
+                        Real(final_weights_.size() == 1 ? lone_substep_lead : 0)});
 }
 
 template class FreeSurface<double>;

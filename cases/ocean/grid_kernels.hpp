@@ -53,7 +53,8 @@ struct Metrics {
   Index stride_between;
 
   DISTBENCH_FUNCTION Real operator()(metric::Name name, Index i, Index j) const {
-    return load_read_only(origin + ((VariesAlongRows ? i : 0) + j * stride_y + name * stride_between));
+    return load_read_only(origin +
+                          ((VariesAlongRows ? i : 0) + j * stride_y + name * stride_between));
   }
 };
 

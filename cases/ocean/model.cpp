@@ -97,20 +97,20 @@ void Model<Real>::step_momentum(const Box& box) {
   const View<const Real>& first = basin_.metrics[0];
   device::for_each_cell(
       domain_.stream(), basin_.wet_faces(box),
-      device::SharingCorners<StepMomentum<Real, VariesAlongRows>>{{
-          .layers = basin_.layers,
-          .at = {first.origin, first.stride_y, first.stride_z},
-          .wet_levels = basin_.wet_levels,
-          .open = {basin_.open[0], basin_.open[1]},
-          .u = fields_.velocity[0].read(),
-          .v = fields_.velocity[1].read(),
-          .w = fields_.w.read(),
-          .pressure = fields_.pressure.read(),
-          .last_tendency = {fields_.last_tendency[0].write(), fields_.last_tendency[1].write()},
-          .next = {fields_.predicted[0].write(), fields_.predicted[1].write()},
-          .time_step = Real(time_step),
-          .weight_now = Real((1 + lead) * time_step),
-          .weight_last = Real(-lead * time_step)}});
+      device::SharingCorners<StepMomentum<Real, VariesAlongRows>>{
+          {.layers = basin_.layers,
+           .at = {first.origin, first.stride_y, first.stride_z},
+           .wet_levels = basin_.wet_levels,
+           .open = {basin_.open[0], basin_.open[1]},
+           .u = fields_.velocity[0].read(),
+           .v = fields_.velocity[1].read(),
+           .w = fields_.w.read(),
+           .pressure = fields_.pressure.read(),
+           .last_tendency = {fields_.last_tendency[0].write(), fields_.last_tendency[1].write()},
+           .next = {fields_.predicted[0].write(), fields_.predicted[1].write()},
+           .time_step = Real(time_step),
+           .weight_now = Real((1 + lead) * time_step),
+           .weight_last = Real(-lead * time_step)}});
 }
 
 template <class Real>

@@ -100,8 +100,8 @@ struct StepMomentum {
     const Real tendency =
         multiply_add(per_gap, work, multiply_add(per_width, friction, wind * layers[k].wind_share));
     const Real push = time_step * per_gap * (pressure(i - y, j - x, k) - pressure(i, j, k));
-    const Real change = multiply_add(
-        weight_now, tendency, multiply_add(weight_last, last_tendency[Axis](i, j, k), push));
+    const Real change = multiply_add(weight_now, tendency,
+                                     multiply_add(weight_last, last_tendency[Axis](i, j, k), push));
     const Real moved = masked(within(k, open[Axis](i, j, 0)), velocity(i, j, k) + change);
     last_tendency[Axis](i, j, k) = tendency;
     next[Axis](i, j, k) = moved;
@@ -124,7 +124,7 @@ struct StepMomentum {
     }
   }
 
-/// With each corner counted once.
+  /// With each corner counted once.
   [[nodiscard]] DISTBENCH_FUNCTION CellCost cost() const { return {10 * sizeof(Real), 85}; }
 };
 

@@ -84,7 +84,7 @@ struct EndSubsteps {
     flow[Axis](i, j, 0) = after;
     final_flow[Axis](i, j, 0) = (after - predicted) * per_face_area[Axis](i, j, 0);
     mean_flow[Axis](i, j, 0) = (mean - predicted) * per_face_area[Axis](i, j, 0);
-}
+  }
 
   DISTBENCH_FUNCTION void operator()(Index i, Index j, Index /*k*/) const {
     end<0>(i, j);
