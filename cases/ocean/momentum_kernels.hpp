@@ -11,6 +11,7 @@ template <class RealType, bool VariesAlongRows>
 struct StepMomentum {
   using Real = RealType;
   static constexpr const char* label = "momentum";
+  static constexpr bool has_many_operands = true;
   /// A corner's terms: twice the vortex force along x and against y, each times a gap; the viscous
   /// stress; and the head of the cell to its south-west.
   enum { turned_x, turned_y, stress, head_behind, shared };

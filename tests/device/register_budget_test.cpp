@@ -29,6 +29,9 @@ const std::array budgets{
     Budget{"weno5_f32_edges", "per_face(Weno5Stage<float>, FluxTiling)", 96},
     Budget{"ocean_advect_apron",
            "per_face_with_apron(ocean::CarryTracer<double, Weno5>, ApronTiling)", 64},
+    Budget{"ocean_momentum", "per_cell(SharingCorners<ocean::StepMomentum<double, false>>, Box)",
+           64},
+    Budget{"ocean_mix", "per_team(Columns<ocean::MixColumns<double, 2>>)", 64},
     Budget{"ocean_substep", "per_cell(Periodic<ocean::Substep<double>>, Box)", 64},
     Budget{"turbulence_advect_apron",
            "per_face_with_apron(nonhydrostatic::CarryFlow<double, Weno5, BlendedEuler<double>>, "
@@ -50,6 +53,8 @@ TEST_P(RegisterBudget, IsKeptWithNoSpill) {
       #include "cases/atmosphere/kernels/transport_kernels.hpp"
       #include "cases/diffusion/diffusion_kernels.hpp"
       #include "cases/nonhydrostatic/flow_kernels.hpp"
+      #include "cases/ocean/mixing_kernels.hpp"
+      #include "cases/ocean/momentum_kernels.hpp"
       #include "cases/ocean/surface_kernels.hpp"
       #include "cases/ocean/tracer_kernels.hpp"
       #include "decomposition/copy_kernels.hpp"

@@ -78,7 +78,7 @@ struct CellTeam {
     const Bits32 line = block / blocks_in_x;
     const Cell corner{box.begin.x + Index{block % blocks_in_x} * width,
                       box.begin.y + Index{line % blocks_in_y} * rows,
-                      box.begin.z + Index{line / blocks_in_y} * gpu::planes_per_thread};
+                      box.begin.z + Index{line / blocks_in_y} * gpu::planes_per_thread<Kernel>};
     gpu::walk_block(kernel, box, corner, width, rows, thread & (width - 1), thread >> width_bits);
   }
 };
@@ -89,7 +89,7 @@ void for_each_cell(const Stream& stream, const Box& box, const Kernel& kernel) {
   const auto width = static_cast<Bits32>(gpu::block_width(box));
   const Cell blocks{gpu::groups_of(width, box.extent(0)),
                     gpu::groups_of(gpu::block_threads / width, box.extent(1)),
-                    gpu::groups_of(gpu::planes_per_thread, box.extent(2))};
+                    gpu::groups_of(gpu::planes_per_thread<Kernel>, box.extent(2))};
   launch<Kernel>(
       Teams<gpu::block_threads>(space_of(stream), static_cast<int>(Box{{}, blocks}.cells()),
                                 gpu::block_threads),

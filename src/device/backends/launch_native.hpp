@@ -27,7 +27,7 @@ template <class Kernel>
 void for_each_cell(const Stream& stream, const Box& box, const Kernel& kernel) {
   const dim3 block(gpu::block_width(box), gpu::block_threads / gpu::block_width(box));
   const Index max_rows = max_blocks * block.y;
-  const Index max_planes = max_blocks * gpu::planes_per_thread;
+  const Index max_planes = max_blocks * gpu::planes_per_thread<Kernel>;
   for (Index k = box.begin.z; k < box.end.z; k += max_planes) {
     for (Index j = box.begin.y; j < box.end.y; j += max_rows) {
       const Box part{
@@ -35,7 +35,7 @@ void for_each_cell(const Stream& stream, const Box& box, const Kernel& kernel) {
           {box.end.x, smaller(j + max_rows, box.end.y), smaller(k + max_planes, box.end.z)}};
       const dim3 grid(gpu::groups_of(block.x, part.extent(0)),
                       gpu::groups_of(block.y, part.extent(1)),
-                      gpu::groups_of(gpu::planes_per_thread, part.extent(2)));
+                      gpu::groups_of(gpu::planes_per_thread<Kernel>, part.extent(2)));
       launch(stream, gpu::per_cell<Kernel>, "per_cell", grid, block, kernel, part);
     }
   }

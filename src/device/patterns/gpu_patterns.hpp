@@ -9,8 +9,12 @@
 namespace distbench::device::gpu {
 
 inline constexpr int block_threads = 256;
-/// A thread that walks a few planes keeps a stencil's z neighbours in registers.
+/// A thread that walks a few planes keeps a stencil's z neighbours in registers. A kernel of very
+/// many operands would keep all of their addresses too, so it sets `has_many_operands`.
+template <class Kernel>
 inline constexpr int planes_per_thread = 4;
+template <class Kernel>
+requires(Kernel::has_many_operands) inline constexpr int planes_per_thread<Kernel> = 1;
 
 /// Blocks are 64 threads wide, or narrower for a thin box, whose rows would leave them idle.
 DISTBENCH_FUNCTION int block_width(const Box& box) {
@@ -25,7 +29,7 @@ DISTBENCH_FUNCTION Index groups_of(Index size, Index count) { return (count + si
 template <bool WrapsSideways, class Kernel>
 DISTBENCH_FUNCTION void walk_planes(const Kernel& kernel, Index i, Index j, Index first_k) {
   DISTBENCH_UNROLL
-  for (int plane = 0; plane < planes_per_thread; ++plane) {
+  for (int plane = 0; plane < planes_per_thread<Kernel>; ++plane) {
     call_wrapping<WrapsSideways, WrapsSideways, false>(kernel, i, j, first_k + plane);
   }
 }
@@ -38,16 +42,17 @@ DISTBENCH_FUNCTION void walk_block(const Kernel& kernel, const Box& box, const C
   const Index i = corner.x + x;
   const Index j = corner.y + y;
   if (i >= box.end.x || j >= box.end.y) return;
-  bool is_even = corner.z + planes_per_thread <= box.end.z;
+  if constexpr (planes_per_thread<Kernel> == 1) return kernel(i, j, corner.z);
+  bool is_even = corner.z + planes_per_thread<Kernel> <= box.end.z;
   if constexpr (is_periodic<Kernel>) {
-    is_even = is_even && !kernel.wraps_among(2, corner.z, planes_per_thread);
+    is_even = is_even && !kernel.wraps_among(2, corner.z, planes_per_thread<Kernel>);
     if (is_even &&
         (kernel.wraps_among(0, corner.x, width) || kernel.wraps_among(1, corner.y, rows))) {
       return walk_planes<true>(kernel, i, j, corner.z);
     }
   }
   if (is_even) return walk_planes<false>(kernel, i, j, corner.z);
-  const Index end_k = smaller(corner.z + planes_per_thread, box.end.z);
+  const Index end_k = smaller(corner.z + planes_per_thread<Kernel>, box.end.z);
   DISTBENCH_NO_UNROLL
   for (Index k = corner.z; k < end_k; ++k) kernel(i, j, k);
 }
@@ -56,7 +61,7 @@ template <class Kernel>
 __global__ void __launch_bounds__(block_threads) per_cell(const Kernel kernel, const Box box) {
   const Cell corner{box.begin.x + Index(blockIdx.x) * blockDim.x,
                     box.begin.y + blockIdx.y * blockDim.y,
-                    box.begin.z + blockIdx.z * planes_per_thread};
+                    box.begin.z + blockIdx.z * planes_per_thread<Kernel>};
   walk_block(kernel, box, corner, blockDim.x, blockDim.y, threadIdx.x, threadIdx.y);
 }
 
