@@ -106,6 +106,15 @@ Field field_of_trials(const Point& point, const std::vector<std::string>& marks)
   return field;
 }
 
+/// A case's key may leave out an option's default.
+void name_hidden_defaults(RankedProblem& problem, const ProblemRule& rule) {
+  if (!problem.key.is_a_case()) return;
+  for (const std::string& name : problem.varied_settings()) {
+    if (std::ranges::count(rule.varied, name) == 0) continue;
+    for (RankedSetting& entry : problem.entries) entry.settings.try_emplace(name, "default");
+  }
+}
+
 void check_rule(const ProblemRule& rule, const std::vector<Series>& all_series) {
   std::set<std::string> known{precision_name};
   for (const Series& series : all_series) {
@@ -169,6 +178,7 @@ std::vector<RankedProblem> rank_settings(const std::vector<Series>& all_series,
   problems.reserve(trials.size());
   for (const auto& [problem, field] : trials)
     problems.push_back(ranked_problem(problem.first, problem.second, field));
+  for (RankedProblem& problem : problems) name_hidden_defaults(problem, rule);
   return problems;
 }
 

@@ -77,6 +77,16 @@ void label_series(std::vector<Series>& all_series, const Results& results) {
     for (const auto& [name, value] : facets_of(*series.measured.front().point))
       values[name].insert(value);
   }
+  // A key may leave out an option's default, which is then a value of its own.
+  for (const Series& series : all_series) {
+    for (auto& [name, seen] : values) {
+      const std::string opening = series.key.case_name + " ";
+      if (series.key.is_a_case() && name.starts_with(opening) &&
+          !series.key.options.contains(name.substr(opening.size()))) {
+        seen.insert("");
+      }
+    }
+  }
   int number = 0;
   for (Series& series : all_series) {
     series.number = ++number;

@@ -9,6 +9,7 @@
 #include "host/platform.hpp"
 #include "timing/recorder.hpp"
 
+#include "tests/device/launch_probes.hpp"
 #include "tests/support/rig.hpp"
 
 namespace distbench::test {
@@ -92,6 +93,15 @@ TEST_F(Overlap, TheMainThreadPollsDuringTheInteriorUntilTheMessagesHaveArrived) 
   Exchanging without(2, false);
   without.step();
   EXPECT_EQ(without.polls, 0);
+}
+
+TEST_F(Overlap, AFluxKernelIsPolledWithinATile) {
+  Exchanging rank(2);
+  const Box one_tile{{}, {256, 64, 16}};
+  rank.halos.begin();
+  outflows(rank.domain.stream(), one_tile.end, one_tile, 3);
+  rank.halos.finish();
+  EXPECT_GE(rank.polls, 4 / device::host_threads());
 }
 
 TEST_F(Overlap, AFailedPollIsThrownOutsideTheLaunch) {

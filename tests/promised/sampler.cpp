@@ -20,7 +20,7 @@ struct Fields {
   Fields(const RankStorage& storage, const AdvectionMethod& method, TimeScheme scheme)
       : levels(storage, {"q"}, method.halos(), scheme, Reach::edges_and_corners),
         calm(storage.add_field<Real>("calm", {{1, 1, 1}})),
-        result(storage.add_field<Real>("result", {})),
+        result(storage.add_field<Real>("result", {.is_vector = false})),
         pressure(storage.add_field<Real>("pressure", pressure_shape)),
         calm_halos(storage.add_exchange({calm}, Reach::edges_and_corners)),
         cg(storage) {
@@ -106,7 +106,8 @@ class Sampler final : public Simulation {
     CaseOutput output{.time_units = "s"};
     output.axes[0] = {
         .name = "x", .units = "m", .start = 0, .spacing = 2, .faces = {}, .is_downward = false};
-    output.variables["q"] = {.units = "1", .long_name = "ones", .on_faces = {}};
+    output.variables["q"] = {
+        .units = "1", .long_name = "ones", .on_faces = {}, .is_coordinate = false};
     return output;
   }
 
@@ -138,6 +139,9 @@ class Sampler final : public Simulation {
     device::flux_divergence(stream, cells, Spread<Real, 3>{q.read(), euler});
     device::flux_divergence(stream, cells, eddy_stress(q.read(), 3, strain(), q.read(), euler));
     expect_result(1 - 3);
+    device::flux_divergence(stream, cells,
+                            SpreadInTwoPasses<Real>{q.read(), fields_.result.write()});
+    expect_result(1);
     device::for_each_column(stream, cells,
                             TotalOfColumn<Real>{q.read(), fields_.result.write(), cells.end.z});
     expect_result(2 * cells.end.z);
@@ -186,7 +190,8 @@ CaseNeeds sampler_needs(const Settings& options) {
                   .halo_user = method.name(),
                   .periodic = {true, true, false},
                   .splittable = {true, true, false},
-                  .declare = declared_by<Fields>(method, time_scheme_from(options))};
+                  .declare = declared_by<Fields>(method, time_scheme_from(options)),
+                  .folds = false};
   if (has_fft_solver()) add_fft_needs(needs);
   if (!has_fft_solver() && why_no_fft_solver().empty()) needs.refusal = "there is no reason";
   return needs;
@@ -202,7 +207,11 @@ distbench::Case sampler_case() {
           .options = {AdvectionMethod::scheme_option(),
                       stepper_option(),
                       {.name = "share", .default_value = "0.5", .real_range = {{0, 1}}},
-                      {.name = "iterations", .default_value = "2", .least = 1, .most = 9}},
+                      {.name = "iterations",
+                       .default_value = "2",
+                       .least = 1,
+                       .most = 9,
+                       .hides_default = true}},
           .cpu_sizes = sizes,
           .gpu_sizes = sizes,
           .needs = sampler::sampler_needs,

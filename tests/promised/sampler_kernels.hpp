@@ -13,6 +13,29 @@ static_assert(Weno5::operations<double> > 0 && smagorinsky_constant > 0);
 static_assert(BlendedEuler<float>::operations > 0 && TwoLevelStep<float>::operations > 0);
 static_assert(math::exp_operations<float> > 0 && math::log_operations<double> > 0);
 
+/// The flux is the face's number in x times q, so the outflow is q.
+template <class RealType>
+struct SpreadInTwoPasses {
+  using Real = RealType;
+  static constexpr const char* label = "spread_in_two_passes";
+  static constexpr int carried = carried_by<Weno5>;
+
+  View<const Real> q;
+  View<Real> result;
+
+  template <int Axis, class Pass = device::OnlyPass>
+  [[nodiscard]] DISTBENCH_FUNCTION Real flux(Index i, Index /*j*/, Index /*k*/,
+                                             Pass pass = {}) const {
+    const Real own = q(0, 0, 0);
+    const Values<Real, 6> cells{{own, own, own, own, own, own}};
+    return Real(Axis == 0 ? i : 0) * face_value_in<Weno5>(pass, cells, Real(1));
+  }
+  DISTBENCH_FUNCTION void apply(Index i, Index j, Index k, Real outflow) const {
+    result(i, j, k) = outflow;
+  }
+  [[nodiscard]] DISTBENCH_FUNCTION CellCost cost() const { return {sizeof(Real), 1}; }
+};
+
 /// The flux is the face's number times q, so the outflow is q for each axis.
 template <class RealType, int Dimensions>
 struct Spread {
@@ -23,13 +46,10 @@ struct Spread {
   View<const Real> q;
   BlendedEuler<Real> update;
 
-  static constexpr int carried = carried_by<Centered2>;
-
-  template <int Axis, class Pass = device::OnlyPass>
-  [[nodiscard]] DISTBENCH_FUNCTION Real flux(Index i, Index j, Index k, Pass pass = {}) const {
+  template <int Axis>
+  [[nodiscard]] DISTBENCH_FUNCTION Real flux(Index i, Index j, Index k) const {
     const Values<Real, 2> cells = across_face<Centered2, Axis>(q, i, j, k);
-    const Real one = Centered2::face_value<Form::tuned>(cells, Real(1)) /
-                     face_value_in<Centered2>(pass, cells, Real(1));
+    const Real one = Centered2::face_value<Form::tuned>(cells, Real(1)) / cells.at[0];
     return Real(Cell{i, j, k}[Axis]) * one * face_value<Centered2, Axis>(q, i, j, k, Real(1));
   }
   template <int Axis>

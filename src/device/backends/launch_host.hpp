@@ -22,13 +22,17 @@ struct HostThread {
   ThreadShare share;
   const Stream* polled;
 
+  void has_computed(Index cells) const {
+    if (polled != nullptr && polled->poller() != nullptr) polled->poller()->after_cells(cells);
+  }
+
   /// Calls work(item) for items that hold about `cells` between them.
   template <class Work>
   void run(Index first, Index last, Index cells, const Work& work) const {
+    const Index cells_in_each = cells / larger<Index>(last - first, 1);
     for (Index item = first; item < last; ++item) {
       work(item);
-      if (polled == nullptr || polled->poller() == nullptr) continue;
-      polled->poller()->after_cells(cells / (last - first));
+      has_computed(cells_in_each);
     }
   }
 };
@@ -70,7 +74,10 @@ template <class Kernel>
 void flux_divergence(const Stream& stream, std::span<const Box> boxes, const Kernel& kernel) {
   on_each_part<Kernel>(stream, boxes, Cut::any, [&](const HostThread& thread, const Box& part) {
     const cpu::PerFace<Kernel> tiles{kernel, cpu::FluxTiling{part}};
-    thread.run(0, tiles.tiling.tiles(), part.cells(), tiles);
+    for (Index tile = 0; tile < tiles.tiling.tiles(); ++tile) {
+      // A tile may be a rank's whole interior.
+      tiles(tile, [&](Index cells) { thread.has_computed(cells); });
+    }
   });
 }
 

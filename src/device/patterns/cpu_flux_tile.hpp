@@ -199,7 +199,8 @@ struct PerFace {
         });
   }
 
-  void operator()(Index number) const {
+  template <class AfterPlane>
+  void operator()(Index number, const AfterPlane& after_plane) const {
     const Box tile = tiling.tile(number);
     const Index pitch = (tile.extent(0) + 15) / 16 * 16;
     // Equal bands, so that each prefetches all of the next.
@@ -233,6 +234,7 @@ struct PerFace {
           finish_row(band.first, band.width, band.ahead, faces.x, faces.south, below);
         }
       }
+      after_plane(tile.extent(0) * tile.extent(1));
     }
   }
 };

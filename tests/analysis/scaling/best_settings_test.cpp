@@ -93,6 +93,12 @@ TEST_F(BestSettings, ACasesOptionIsAnotherProblemAndAProgramsIsASetting) {
               HasSubstr("did you mean scheme"));
 }
 
+TEST_F(BestSettings, AnOptionThatAKeyLeavesOutIsItsDefault) {
+  add(4, 1);
+  add(4, 2).key.options["grid"] = "tripolar";
+  EXPECT_EQ(ranked({.varied = {"grid"}}).at(0).entries.front().settings.at("grid"), "default");
+}
+
 TEST_F(BestSettings, ATunedPointIsRankedByItsTrials) {
   Point& point = add(4, 1);
   point.key.flags[tune_flag] = "overlap";

@@ -54,6 +54,14 @@ TEST(Series, MachinesOptionsAndBuildsAreToldApart) {
                                            "diffusion, scheme=weno5, Some CPU, build build-b"));
 }
 
+TEST(Series, AnOptionThatOneKeyLeavesOutLabelsTheOther) {
+  Inputs inputs = inputs_with({synthetic_point(1, 1), synthetic_point(1, 1, "launch-b")});
+  inputs.results.points[1].key.options["grid"] = "tripolar";
+  const std::vector<Series> series = series_of(inputs);
+  EXPECT_EQ(series.at(0).label, "diffusion");
+  EXPECT_EQ(series.at(1).label, "diffusion, grid=tripolar");
+}
+
 TEST(Series, GoesThroughTheFastestPartition) {
   Inputs inputs =
       inputs_with({synthetic_point(1, 1), synthetic_point(4, 2), synthetic_point(4, 1.25)});
