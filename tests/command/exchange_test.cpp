@@ -39,7 +39,7 @@ TEST_F(Exchange, SelfMessagesAndChunksChangeTheKeyButNotTheAnswer) {
     EXPECT_EQ(point["flags"]["self_messages"], "on");
     EXPECT_EQ(point["sent_bytes"], 3 * 6 * 3 * 144 * 8);
     EXPECT_GT(point["exchange_alone_seconds"], 0);
-    EXPECT_EQ(point["kernels"]["advect"]["operations_per_cell"], 184);
+    EXPECT_EQ(point["kernels"]["advect"]["operations_per_cell"], 178);
     EXPECT_GT(point["kernels"]["advect"]["fma_share"], 0);
   }
 }
