@@ -33,6 +33,7 @@
 #include "decomposition/copy_kernels.hpp"
 #include "device/math_kernels.hpp"
 #include "device/patterns/column_kernels.hpp"
+#include "device/patterns/corner_kernels.hpp"
 #include "device/patterns/flux_kernels.hpp"
 #include "device/patterns/gpu_patterns.hpp"
 #include "device/patterns/iteration_kernels.hpp"
