@@ -72,8 +72,9 @@ TEST_F(DriverFailure, BadInputIsRefusedBeforeAnyLaunch) {
 }
 
 TEST_F(DriverFailure, AFailedLaunchIsAPointOfItsSeriesAndTheSweepGoesOn) {
+  // MPICH's launcher can die of a broken pipe, if its ranks end before it has passed on its input.
   write_file(folder / "model",
-             "[ $1 != 2 ] || { echo the mesh is too small >&2; exit 7; }\n"
+             "[ $1 != 2 ] || { echo the mesh is too small >&2; sleep 0.5; exit 7; }\n"
              "exec scripted_application start repeat=3 +step -step done");
   const std::string command =
       "distbench-run --sweep strong --ranks 1,2,3 --resume -- sh model {ranks}";
