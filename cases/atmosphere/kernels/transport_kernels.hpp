@@ -56,17 +56,15 @@ struct CarryAir : Carried<RealType> {
   using Real = RealType;
   static constexpr const char* label = "advect";
   static constexpr bool needs_few_registers = Scheme::halo < 3;
-  static constexpr int carried = carried_by<Scheme>;
 
-  template <int Axis, class Pass = device::OnlyPass>
-  [[nodiscard]] DISTBENCH_FUNCTION Real flux(Index i, Index j, Index k, Pass pass = {}) const {
+  template <int Axis>
+  [[nodiscard]] DISTBENCH_FUNCTION Real flux(Index i, Index j, Index k) const {
     constexpr auto carrier = static_cast<Profile>(static_cast<int>(Profile::carrier_x) + Axis);
     const View<const Real>& along = this->flow.along[Axis];
     const Real mass =
         multiply_add(this->profiles(carrier, k), along(i, j, k),
                      this->profiles(carrier, k - this->levels_back) * along(i - this->back, j, k));
-    const Real flux =
-        mass * face_value_in<Scheme>(pass, across_face<Scheme, Axis>(this->q, i, j, k), mass);
+    const Real flux = mass * face_value<Scheme, Axis>(this->q, i, j, k, mass);
     if constexpr (Scheme::halo > 1) return flux;
     const auto sides = across_face<Centered2, Axis>(this->q, i, j, k);
     return multiply_add(Real(0.5) * this->upwinding * larger(mass, -mass),
